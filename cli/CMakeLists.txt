@@ -1,0 +1,10 @@
+find_package(CLI11 2.1 CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+add_executable(warrant_cli ${sources})
+warrant_configure(warrant_cli)
+set_target_properties(warrant_cli PROPERTIES OUTPUT_NAME warrant)
+target_include_directories(warrant_cli PRIVATE .)
+target_link_libraries(warrant_cli PRIVATE warrant::warrant CLI11::CLI11 fmt::fmt)
+# CLI11 is slow to optimise and runs once.
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

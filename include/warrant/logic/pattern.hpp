@@ -1,0 +1,58 @@
+#pragma once
+#include <optional>
+
+#include <warrant/expr/graph.hpp>
+
+namespace warrant {
+
+enum class Scope { none, in, not_in, after, before, only_in, only_after, only_before };
+enum class Condition { none, regular, holding };
+enum class Timing {
+  none,
+  immediately,
+  next,
+  always,
+  never,
+  eventually,
+  finally,
+  within,
+  for_duration,
+  after,
+  until,
+  before
+};
+
+struct Duration {
+  double amount = 0;
+  TimeUnit unit = TimeUnit::ticks;
+};
+
+/// `with probability >= 0.99`.
+struct ProbabilityBound {
+  Op comparison = Op::greater_equal;
+  double value = 1;
+};
+
+/// A FRETish sentence: in every interval of the scope, every trigger must meet its obligation.
+/// The expressions are Boolean. Those that the scope, condition or timing does not use are empty.
+struct Pattern {
+  Scope scope = Scope::none;
+  Expr mode;
+  Condition condition = Condition::none;
+  Expr trigger;
+  Timing timing = Timing::none;
+  Duration duration;
+  Expr stop;
+  Expr response;
+  std::optional<ProbabilityBound> probability;
+};
+
+/// A formula of metric temporal logic, and the steps at which it must hold.
+struct Formula {
+  enum class Anchor { every_step, first_step, last_step };
+
+  Expr body;
+  Anchor anchor = Anchor::every_step;
+};
+
+}  // namespace warrant

@@ -1,0 +1,1 @@
+warrant_module(expr USES support LIBRARIES Boost::headers FastFloat::fast_float)

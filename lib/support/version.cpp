@@ -1,0 +1,7 @@
+#include <warrant/support/version.hpp>
+
+namespace warrant {
+
+const char* version() noexcept { return WARRANT_VERSION; }
+
+}  // namespace warrant
