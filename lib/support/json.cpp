@@ -87,11 +87,13 @@ std::span<const Json> Json::members_of(std::string_view name) const {
   return found != nullptr ? found->members() : std::span<const Json>{};
 }
 
-void Json::allow_only(std::initializer_list<std::string_view> keys) const {
+void Json::allow_only(std::initializer_list<std::string_view> keys, std::span<const std::string_view> more) const {
   for (const Json& member : members()) {
-    if (std::ranges::find(keys, member.key_) != keys.end()) continue;
-    std::string hint = did_you_mean(member.key_, keys);
-    if (hint.empty()) hint = "the keys here are " + join(std::vector<std::string>(keys.begin(), keys.end()));
+    if (std::ranges::count(keys, member.key_) + std::ranges::count(more, member.key_) > 0) continue;
+    std::vector<std::string> known(keys.begin(), keys.end());
+    known.insert(known.end(), more.begin(), more.end());
+    std::string hint = did_you_mean(member.key_, known);
+    if (hint.empty()) hint = "the keys here are " + join(known);
     source_->fail(member.key_span_, "unknown-key", fmt::format("unknown key \"{}\"", member.key_), hint);
   }
 }

@@ -47,8 +47,8 @@ class Json {
   [[nodiscard]] std::span<const Json> elements_of(std::string_view name) const;
   [[nodiscard]] std::span<const Json> members_of(std::string_view name) const;
 
-  /// Refuses any other key, with a suggestion.
-  void allow_only(std::initializer_list<std::string_view> keys) const;
+  /// Refuses any key but these, with a suggestion.
+  void allow_only(std::initializer_list<std::string_view> keys, std::span<const std::string_view> more = {}) const;
 
   /// The index in `words` of this string. Refuses any other, and lists them.
   [[nodiscard]] std::size_t one_of(std::span<const std::string_view> words) const;

@@ -1,0 +1,42 @@
+#pragma once
+#include <optional>
+#include <string>
+
+#include <warrant/support/source.hpp>
+
+namespace warrant {
+
+/// A change to what the readers of a signal or parameter see. All texts are expressions; see docs/faults.md.
+struct Fault {
+  enum class Kind {
+    stuck,       ///< At `value`; 0 or false by default.
+    freeze,      ///< At the last value before the fault.
+    offset,      ///< Plus `value`.
+    gain,        ///< Times `value`.
+    drift,       ///< Plus `value` for each second that the fault has been active.
+    noise,       ///< Plus white Gaussian noise with the standard deviation `value`.
+    spike,       ///< Plus `value`, for one step unless `duration` says otherwise.
+    dropout,     ///< 0 or false, at each step with the probability `value`; 1 by default.
+    delay,       ///< Late by `value` seconds.
+    bit_flip,    ///< With bit number `value` inverted.
+    expression,  ///< `value`, in which `original` is the sound signal.
+  };
+
+  SourceText site;  ///< A path, in which `*` matches anything.
+  Kind kind = Kind::stuck;
+  std::optional<SourceText> value;
+  std::optional<SourceText> at;        ///< It starts no sooner than this; 0 by default.
+  std::optional<SourceText> rate;      ///< Failures per second: it waits a further, exponentially distributed time.
+  std::optional<SourceText> when;      ///< It then waits for this condition, and starts in the step after.
+  std::optional<SourceText> duration;  ///< Seconds; permanent by default.
+  std::optional<SourceText> period;    ///< It recurs at this interval, for `duration` each time.
+  std::string name;                    ///< For reports; by default, made from the site and the kind.
+};
+
+/// What became of a fault in one run.
+struct FaultActivity {
+  std::string name;
+  std::optional<double> start;  ///< In seconds; empty if it never became active.
+};
+
+}  // namespace warrant
