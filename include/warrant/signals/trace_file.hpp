@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <warrant/signals/trace.hpp>
@@ -12,6 +13,8 @@
 #include <warrant/table/csv_writer.hpp>
 
 namespace warrant {
+
+inline constexpr std::size_t max_chunk_steps = std::size_t{1} << 24U;
 
 struct TraceOptions {
   char separator = 0;  ///< 0 finds it from the content.
@@ -51,7 +54,7 @@ class TraceReader {
   /// The columns that have a name, from left to right.
   [[nodiscard]] std::span<const TraceHeading> headings() const;
 
-  /// Whether `name` is the name or the title of a column.
+  /// Whether `name` is the name or the title of a column. A time that is converted is only "time".
   [[nodiscard]] bool has(std::string_view name) const;
 
   /// Chooses the columns to read, by name or title; the others are not parsed. Chunks have them in this order, once

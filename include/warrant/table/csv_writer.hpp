@@ -6,7 +6,7 @@
 namespace warrant {
 
 struct CsvFormat {
-  char separator = ',';
+  char separator = ',';          ///< With `;`, numbers have decimal commas.
   bool byte_order_mark = false;  ///< Without one, Excel does not take the file for UTF-8.
 };
 

@@ -19,7 +19,7 @@ inline constexpr std::size_t max_header_row = 1000;
 struct Cell {
   enum class Kind {
     text,     ///< Every cell of a CSV file is text.
-    number,   ///< `text` is the shortest that gives the value, such as "3.1".
+    number,   ///< `text` gives the exact value, such as "3.1". A date is text, such as "2024-03-01".
     boolean,  ///< `text` is "true" or "false".
     error,    ///< A formula that failed or was never computed. `text` is such as "#REF!".
   };

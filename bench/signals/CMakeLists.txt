@@ -1,0 +1,1 @@
+warrant_benchmark(signals warrant::signals)

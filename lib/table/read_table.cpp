@@ -1,0 +1,164 @@
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+
+#include <warrant/archive/zip.hpp>
+#include <warrant/support/files.hpp>
+#include <warrant/support/text.hpp>
+#include <warrant/table/csv.hpp>
+#include <warrant/table/csv_writer.hpp>
+#include <warrant/table/table.hpp>
+
+#include "table/quote.hpp"
+#include "table/workbook.hpp"
+
+namespace warrant {
+namespace {
+
+std::span<const Row> top_of(const std::vector<Row>& rows) {
+  return std::span(rows).first(std::min(rows.size(), max_header_row));
+}
+
+/// The fewest cells that a row needs to be taken for the header, and not for a title.
+std::size_t least_header_cells(std::span<const Row> rows) {
+  std::vector<std::size_t> counts;
+  for (const Row& row : rows) {
+    if (row.cells.size() > 1) counts.push_back(row.cells.size());
+  }
+  if (counts.empty()) return 1;
+  std::ranges::sort(counts);
+  return counts[counts.size() / 2] / 2 + 1;
+}
+
+std::size_t count_wanted_columns(const Row& row, const TableOptions& options) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(options.columns, [&](const std::string& name) { return row.column_of(name).has_value(); }));
+}
+
+/// Divides the rows of `table` into titles, header and rows, if it has a header.
+bool take_header(Table& table, const TableOptions& options) {
+  const std::span<const Row> top = top_of(table.rows);
+  const std::size_t least_cells = options.columns.empty() && !options.is_header ? least_header_cells(top) : 0;
+  const auto found = std::ranges::find_if(top, [&](const Row& row) {
+    return row.cells.size() >= least_cells && count_wanted_columns(row, options) == options.columns.size() &&
+           (!options.is_header || options.is_header(row));
+  });
+  if (found == top.end()) return false;
+  const auto header = table.rows.begin() + (found - top.begin());
+  std::move(table.rows.begin(), header, std::back_inserter(table.titles));
+  table.header = std::move(*header);
+  table.rows.erase(table.rows.begin(), header + 1);
+  for (const Row& row : table.rows) {
+    for (const Cell& cell : row.cells) {
+      if (cell.kind == Cell::Kind::text) table.decimals.learn(trim(cell.text));
+    }
+  }
+  return true;
+}
+
+/// Names a column that the likeliest header lacks, if the caller said which it wants.
+[[noreturn]] void fail_without_header(Table table, const TableOptions& options) {
+  const std::span<const Row> top = top_of(table.rows);
+  if (top.empty()) fail("no-header", "this file has no rows", {table.file});
+  const auto wanted = [&](const Row& row) { return count_wanted_columns(row, options); };
+  if (const Row& likeliest = *std::ranges::max_element(top, {}, wanted); wanted(likeliest) > 0) {
+    table.header = likeliest;
+    for (const std::string& name : options.columns) static_cast<void>(table.column(name));
+  }
+  fail("no-header", "no row of this file names the columns that are needed", table.where(top.front()),
+       options.columns.empty() ? "" : "the header must have " + join(options.columns));
+}
+
+Table read_csv_rows(CsvReader reader) {
+  Table table{.file = reader.name(), .decimals = DecimalStyle(reader.dialect().separator)};
+  for (std::size_t line = reader.line(); const CsvRecord* record = reader.next(); line = reader.line()) {
+    Row row{line};
+    row.cells.reserve(static_cast<std::size_t>(
+        std::ranges::count_if(record->fields(), [](const CsvRecord::Field& field) { return !field.text.empty(); })));
+    Location place{{}, line, 1};
+    std::size_t offset = 0;
+    for (std::size_t column = 0; column < record->fields().size(); ++column) {
+      const CsvRecord::Field& field = record->fields()[column];
+      if (field.text.empty()) continue;
+      advance(place, record->raw().substr(offset, field.offset - offset));
+      offset = field.offset;
+      row.cells.push_back({std::string(without_formula_guard(field.text)), column, place.line, place.column});
+    }
+    if (!is_blank(row)) table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+/// A cell beyond the header is most often the rest of a text whose separator was not quoted.
+Diagnostics find_overlong_rows(const Table& table, std::size_t width) {
+  constexpr std::size_t most_reported = 20;
+  Diagnostics errors;
+  for (const Row& row : table.rows) {
+    const Cell& last = row.cells.back();
+    if (last.column < width || errors.size() == most_reported) continue;
+    errors.push_back({"ragged-row",
+                      fmt::format("{} is in cell {} of its row, but the header has {}", quote_cell(last.text),
+                                  last.column + 1, counted(width, "column")),
+                      table.where(row, last.column),
+                      "put quotes around a text or number that holds the separator, or give the column a name"});
+  }
+  return errors;
+}
+
+Result<std::vector<Table>> parse_csv(std::string_view bytes, const std::string& name, const TableOptions& options) {
+  const std::string text = decode_text(std::string(bytes), name).value();
+  Table table = read_csv_rows(CsvReader::from_text(text, name, options.separator));
+  if (!take_header(table, options)) fail_without_header(std::move(table), options);
+  Diagnostics errors = find_overlong_rows(table, table.header.cells.back().column + 1);
+  std::vector<Table> tables;
+  tables.push_back(std::move(table));
+  return {std::move(tables), std::move(errors)};
+}
+
+std::vector<Table> parse_workbook(std::string_view bytes, const std::string& name, const TableOptions& options) {
+  std::vector<Table> sheets = read_worksheets(bytes, name, options.sheet);
+  std::vector<Table> tables;
+  for (Table& sheet : sheets) {
+    if (take_header(sheet, options)) tables.push_back(std::move(sheet));
+  }
+  if (!tables.empty()) return tables;
+  const auto filled = std::ranges::find_if(sheets, [](const Table& sheet) { return !sheet.rows.empty(); });
+  fail_without_header(filled == sheets.end() ? Table{name} : std::move(*filled), options);
+}
+
+}  // namespace
+
+Result<std::vector<Table>> parse_tables(std::string_view bytes, std::string_view name, const TableOptions& options) {
+  return attempt<std::vector<Table>>([&]() -> Result<std::vector<Table>> {
+    const std::string file(name);
+    if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+      fail("unsupported-format", "this workbook is in the old .xls format, or has a password", {file},
+           "save it as .xlsx without a password, or as CSV UTF-8");
+    }
+    if (looks_like_zip(bytes)) return parse_workbook(bytes, file, options);
+    return parse_csv(bytes, file, options);
+  });
+}
+
+Result<Table> parse_table(std::string_view bytes, std::string_view name, const TableOptions& options) {
+  return attempt<Table>([&]() -> Result<Table> {
+    Diagnostics diagnostics;
+    std::vector<Table> tables = parse_tables(bytes, name, options).collect(diagnostics);
+    for (const Table& other : std::span(tables).subspan(1)) {
+      diagnostics.push_back(
+          {.code = "sheet-not-read",
+           .message = fmt::format("only the worksheet '{}' was read, and not '{}'", tables.front().sheet, other.sheet),
+           .where = {other.file},
+           .hint = "name the worksheet to read",
+           .severity = Severity::warning});
+    }
+    return {std::move(tables.front()), std::move(diagnostics)};
+  });
+}
+
+Result<Table> read_table(const std::filesystem::path& path, const TableOptions& options) {
+  return attempt<Table>([&] { return parse_table(read_file(path).value(), path.string(), options); });
+}
+
+}  // namespace warrant

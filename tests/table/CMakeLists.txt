@@ -1,0 +1,1 @@
+warrant_tests(table warrant::table warrant::archive)
