@@ -103,6 +103,7 @@ class LinkGraph {
     return {index, arc.type, arc.from, arc.to};
   }
   [[nodiscard]] std::string_view link_label(LinkIndex index) const { return label(link_notes_[index].label); }
+  [[nodiscard]] bool link_has_attribute(LinkIndex index, std::string_view name) const;
 
   [[nodiscard]] std::size_t id_count() const noexcept { return vertices_.size(); }
   [[nodiscard]] std::size_t link_index_count() const noexcept { return arcs_.size(); }

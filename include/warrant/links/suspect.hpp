@@ -21,6 +21,9 @@ namespace warrant {
 /// The fingerprint of the title, text and formal text.
 [[nodiscard]] ContentHash wording_of(const LinkGraph& graph, ItemIndex item);
 
+/// Marks a link that the tool it came from holds to be out of date. It is suspect until someone clears it.
+inline constexpr std::string_view outdated_attribute = "outdated";
+
 /// Which links are watched, and for what.
 struct SuspectPolicy {
   std::vector<std::string> fields = {"title", "text", "formal"};
@@ -68,6 +71,9 @@ class LinkLedger {
   /// Records the watched links that have no record, and returns how many. Until then, edits go unnoticed.
   /// It never changes or drops a record, so removing a link and adding it again does not clear it.
   std::size_t record_new_links(const LinkGraph& graph, const SuspectPolicy& policy = {});
+
+  /// Takes the records of `other` for the links that have none here, and returns how many.
+  std::size_t adopt(LinkLedger other);
 
   /// A missing name or reason is an error, and so is a clearance that matches no suspect link.
   Result<ClearReport> clear(const LinkGraph& graph, const Clearance& clearance, const SuspectPolicy& policy = {});

@@ -1,0 +1,1 @@
+warrant_module(links USES support LIBRARIES Boost::headers)

@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <functional>
+
+#include <warrant/links/name_table.hpp>
+
+namespace warrant {
+namespace {
+
+std::uint32_t short_hash(std::string_view name) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+}
+
+}  // namespace
+
+std::size_t NameTable::slot_of(std::string_view name, std::uint32_t hash) const {
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    if (slot.number == vacant || (slot.hash == hash && (*this)[slot.number] == name)) return at;
+  }
+}
+
+void NameTable::grow() {
+  std::vector<Slot> larger(std::max<std::size_t>(16, 2 * slots_.size()));
+  ends_.reserve(larger.size() / 2);
+  const std::size_t mask = larger.size() - 1;
+  for (const Slot& slot : slots_) {
+    if (slot.number == vacant) continue;
+    std::size_t at = slot.hash & mask;
+    while (larger[at].number != vacant) at = (at + 1) & mask;
+    larger[at] = slot;
+  }
+  slots_ = std::move(larger);
+}
+
+std::uint32_t NameTable::intern(std::string_view name) {
+  if (2 * size() >= slots_.size()) grow();
+  const std::uint32_t hash = short_hash(name);
+  Slot& slot = slots_[slot_of(name, hash)];
+  if (slot.number == vacant) {
+    characters_ += name;
+    ends_.push_back(characters_.size());
+    slot = {hash, static_cast<std::uint32_t>(size() - 1)};
+  }
+  return slot.number;
+}
+
+std::optional<std::uint32_t> NameTable::find(std::string_view name) const {
+  if (slots_.empty()) return std::nullopt;
+  const std::uint32_t number = slots_[slot_of(name, short_hash(name))].number;
+  return number == vacant ? std::nullopt : std::optional(number);
+}
+
+}  // namespace warrant

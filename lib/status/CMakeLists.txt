@@ -1,0 +1,1 @@
+warrant_module(status USES links)

@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "status/roll_up.hpp"
+
+namespace warrant::status_detail {
+namespace {
+
+StatusGround ground_of(const Rules& rules, ItemIndex item, const Finding& finding) {
+  const LinkGraph& graph = rules.graph();
+  StatusGround ground{.status = finding.status, .reason = finding.reason};
+  if (finding.source != no_item) ground.source = graph.id(finding.source);
+  if (finding.reason == StatusReason::waived) {
+    ground.approver = graph.attribute(finding.source, approver_attribute);
+    ground.detail = graph.text(finding.source);
+  }
+  if (const Evidence* evidence = finding.evidence) {
+    ground.evidence = *evidence;
+    ground.approver = evidence->approver;
+    ground.detail = evidence->detail;
+    if (rules.wording_changed(*evidence, item)) ground.changed_inputs.emplace_back(graph.id(item));
+    for (const EvidenceInput& input : evidence->inputs) {
+      if (rules.facts().has_changed(input)) ground.changed_inputs.push_back(input.name);
+    }
+  }
+  return ground;
+}
+
+std::vector<StatusGround> grounds_of(const RollUp& roll_up, ItemIndex item) {
+  const Rules& rules = roll_up.rules();
+  std::vector<Finding> findings;
+  rules.find_all(item, roll_up.layer(), findings);
+  std::vector<StatusGround> grounds;
+  grounds.reserve(findings.size());
+  for (const Finding& finding : findings) grounds.push_back(ground_of(rules, item, finding));
+
+  std::vector<bool> listed(rules.graph().id_count());
+  for (const LinkEdge edge : rules.graph().incoming(item)) {
+    const std::optional<Status> status = roll_up.status(edge.from);
+    if (!child_links.contains(edge.type) || !status || listed[edge.from]) continue;
+    listed[edge.from] = true;
+    grounds.push_back({*status, std::string(rules.graph().id(edge.from))});
+  }
+  if (grounds.empty()) grounds.push_back({.status = Status::uncovered, .reason = StatusReason::no_link});
+  std::ranges::stable_sort(grounds, {}, &StatusGround::status);
+  return grounds;
+}
+
+}  // namespace
+
+StatusAccount make_account(const RollUp& roll_up, ItemIndex requirement) {
+  const LinkGraph& graph = roll_up.rules().graph();
+  const std::vector<Trail> trails = find_trails(roll_up);
+  const Trail& trail = trails[requirement];
+  StatusAccount account{.status = *roll_up.status(requirement),
+                        .cause = cause_of(graph, trail),
+                        .origin = std::move(grounds_of(roll_up, trail.at).front()),
+                        .grounds = grounds_of(roll_up, requirement)};
+  for (ItemIndex item = requirement; item != no_item; item = trails[item].via) {
+    account.path.emplace_back(graph.id(item));
+  }
+  if (trail.source != no_item) account.path.push_back(account.cause.source);
+  return account;
+}
+
+}  // namespace warrant::status_detail

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <warrant/links/integrity.hpp>
+
+#include "status/roll_up.hpp"
+
+namespace warrant::status_detail {
+namespace {
+
+/// What the author of the graph most likely expects to count, and does not.
+void add_doubts(const Facts& facts, Diagnostics& diagnostics) {
+  const LinkGraph& graph = *facts.graph;
+  std::set<std::string_view> variants_seen = {""};
+  for (const ItemIndex item : graph.items()) {
+    const std::string_view variant = graph.variant(item);
+    if (variants_seen.insert(variant).second && !facts.find_variant(variant)) {
+      diagnostics.push_back(facts.unknown_variant(variant, graph.where(item)));
+      diagnostics.back().message += fmt::format(", to which '{}' belongs", graph.id(item));
+    }
+    if (graph.kind(item) == ItemKind::justification && !is_approved(graph, item)) {
+      diagnostics.push_back({"incomplete-justification",
+                             fmt::format("the justification '{}' waives nothing", graph.id(item)), graph.where(item),
+                             "it needs a reason as its text, and an approver", Severity::warning});
+    }
+  }
+  for (const LinkEdge& edge : graph.links({LinkType::verify})) {
+    if (!graph.exists(edge.to) || has_status(graph.kind(edge.to))) continue;
+    diagnostics.push_back({"link-without-effect",
+                           fmt::format("'{}' verifies '{}', which is of the kind {} and has no status",
+                                       graph.id(edge.from), graph.id(edge.to), name_of(graph.kind(edge.to))),
+                           graph.link(edge.index).where, "link it to a need or a requirement", Severity::warning});
+  }
+}
+
+std::vector<bool> variants_that_count(const Facts& facts, const CoveragePolicy& policy) {
+  std::vector<bool> counts(facts.variants.size(), policy.variants.empty());
+  for (const std::string& name : policy.variants) counts[facts.variant_index(name)] = true;
+  return counts;
+}
+
+/// Fills in the rows and the coverage of a report.
+class ReportRows {
+ public:
+  ReportRows(const Evaluation& evaluation, StatusReport& report)
+      : evaluation_(evaluation),
+        graph_(evaluation.rules.graph()),
+        variants_(evaluation.rules.facts().variants),
+        counts_(variants_that_count(evaluation.rules.facts(), report.policy)),
+        waived_(graph_.id_count()),
+        report_(report) {
+    trails_.reserve(variants_.size());
+    for (const RollUp& roll_up : evaluation.verification) trails_.push_back(find_trails(roll_up));
+    for (const LinkEdge& edge : graph_.links({LinkType::verify})) {
+      if (graph_.kind(edge.from) == ItemKind::justification) waived_[edge.to] = true;
+    }
+  }
+
+  void add(ItemIndex item) {
+    const std::size_t set = sets_.intern(graph_.set(item));
+    for (std::size_t variant = 0; variant < variants_.size(); ++variant) {
+      const std::size_t slot = set * variants_.size() + variant;
+      if (slot == report_.coverage.size()) {
+        report_.coverage.push_back({std::string(graph_.set(item)), variants_[variant], counts_[variant]});
+      }
+      if (!evaluation_.rules.belongs(item, variant)) continue;
+      const RequirementStatus& row = report_.requirements.emplace_back(row_of(item, variant));
+      ++report_.coverage[slot].verification.by_status[static_cast<std::size_t>(row.status)];
+      ++report_.coverage[slot].implementation.by_status[static_cast<std::size_t>(row.implementation)];
+    }
+  }
+
+ private:
+  RequirementStatus row_of(ItemIndex item, std::size_t variant) {
+    const Trail& trail = trails_[variant][item];
+    RequirementStatus row{.id = std::string(graph_.id(item)),
+                          .variant = variants_[variant],
+                          .status = *evaluation_.verification[variant].status(item),
+                          .implementation = *evaluation_.implementation[variant].status(item),
+                          .cause = cause_of(graph_, trail),
+                          .via = trail.via == no_item ? std::string() : std::string(graph_.id(trail.via))};
+    if (waived_[item]) {
+      evaluation_.rules.find_all(item, {Aspect::verification, variant}, findings_);
+      for (const Finding& finding : findings_) {
+        if (finding.reason == StatusReason::waived) row.justifications.emplace_back(graph_.id(finding.source));
+      }
+    }
+    return row;
+  }
+
+  const Evaluation& evaluation_;
+  const LinkGraph& graph_;
+  const std::vector<std::string>& variants_;
+  std::vector<bool> counts_;
+  std::vector<bool> waived_;
+  std::vector<std::vector<Trail>> trails_;
+  std::vector<Finding> findings_;
+  NameTable sets_;
+  StatusReport& report_;
+};
+
+}  // namespace
+
+Result<StatusReport> make_report(const Evaluation& evaluation, const CoveragePolicy& policy,
+                                 const ItemSelector& selection) {
+  const Facts& facts = evaluation.rules.facts();
+  const LinkGraph& graph = *facts.graph;
+  Diagnostics diagnostics = find_flaws(graph, evaluation.rules.hierarchy());
+  add_doubts(facts, diagnostics);
+  const Result<> watched = validate(facts.suspect_policy, graph);
+  diagnostics.insert(diagnostics.end(), watched.diagnostics().begin(), watched.diagnostics().end());
+
+  std::vector<ItemIndex> items = select_items(graph, selection);
+  std::erase_if(items, [&](ItemIndex item) { return !has_status(graph.kind(item)); });
+  StatusReport report{.policy = policy};
+  report.requirements.reserve(items.size() * facts.variants.size());
+  ReportRows rows(evaluation, report);
+  for (const ItemIndex item : items) rows.add(item);
+  std::erase_if(report.coverage, [](const SetCoverage& set) { return set.verification.total() == 0; });
+
+  if (std::ranges::none_of(report.coverage, &SetCoverage::counts)) {
+    diagnostics.push_back({"no-requirements", fmt::format("there are no requirements{}{}",
+                                                          selection.empty() ? "" : " with " + to_string(selection),
+                                                          items.empty() ? "" : " in the variants that count")});
+    throw Failure(std::move(diagnostics));
+  }
+  if (evaluation.rules.any_suspect()) report.suspect_links = facts.ledger.suspects(graph, facts.suspect_policy);
+  return {std::move(report), std::move(diagnostics)};
+}
+
+}  // namespace warrant::status_detail
