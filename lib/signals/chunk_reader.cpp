@@ -57,6 +57,7 @@ TraceView ChunkReader::next(Diagnostics& warnings) {
       accept(1, line);
     }
   }
+  if (steps_ < capacity_ && gap_.rows > 0) drop_final_gap(warnings);
   TraceView chunk{steps_};
   chunk.columns.reserve(choices_.size());
   for (const Choice& choice : choices_) chunk.columns.push_back({choice.name, destinations_[choice.heading]});
@@ -97,6 +98,16 @@ void ChunkReader::fill_gap(Diagnostics& warnings) {
   }
   accept(rows, gap_.line);
   gap_ = {gap_.rows - rows, gap_.line + rows};
+}
+
+void ChunkReader::drop_final_gap(Diagnostics& warnings) {
+  const Gap gap = std::exchange(gap_, {});
+  if (layout_.width == 1) return;  // These are the empty lines with which many files end.
+  warnings.push_back({.code = "empty-row",
+                      .message = "the empty rows from here to the end are not taken for steps",
+                      .where = {csv_.name(), gap.line},
+                      .hint = "remove them, or write NaN in them if they are steps with missing samples",
+                      .severity = Severity::warning});
 }
 
 /// Makes steps of the next `rows` of samples, which came from consecutive lines.

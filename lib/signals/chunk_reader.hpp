@@ -42,6 +42,7 @@ class ChunkReader {
   std::vector<double*> share_out_samples();
   bool pass_over_line();
   void fill_gap(Diagnostics& warnings);
+  void drop_final_gap(Diagnostics& warnings);
   void accept(std::size_t rows, std::size_t first_line);
 
   CsvReader& csv_;

@@ -66,7 +66,7 @@ TimeUnit agreed_time_unit(const TraceHeading& heading, const TopRow::Cell& below
   const std::string_view in_row = below.content == CellContent::missing ? "" : without_brackets(below.text);
   std::optional<TimeUnit> agreed;
   for (const std::string_view name : {std::string_view(in_title), in_row}) {
-    if (name.empty()) continue;
+    if (name.empty() || name == "-") continue;
     const auto unit = find_time_unit(name);
     if (!unit) {
       fail("unknown-time-unit", fmt::format("the time is in '{}', which is not a known unit of time", name), where,

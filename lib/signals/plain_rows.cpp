@@ -1,4 +1,6 @@
 // RowParser's quick way, which splits and converts in one pass. Each function returns null to give up on the row.
+#include <cstring>
+
 #include <warrant/support/text.hpp>
 
 #include "signals/quick_number.hpp"
@@ -26,6 +28,33 @@ inline const char* RowParser::find_field_end(const char* at) const {
   }
 }
 
+/// Moves `slot` over the unwanted fields that follow, sixteen bytes at a time, as far as that is simple.
+/// Returns the end of the field that it stops in; if that is not its usual end, `at` is the start of the field.
+inline const char* RowParser::pass_unwanted_fields(const char*& at, const Slot*& slot) const {
+  using Bytes [[gnu::vector_size(16)]] = unsigned char;
+  using Words = std::array<std::uint64_t, 2>;
+  const char* block = at;
+  std::size_t remaining = slot->unwanted_after;
+  const Slot* const final_slot = slot + remaining;
+  while (remaining > 0) {
+    Bytes bytes;
+    std::memcpy(&bytes, block, sizeof bytes);
+    const auto stops = std::bit_cast<Words>((bytes == '\n') | (bytes == '\r') | (bytes == '"'));
+    const auto separators = std::bit_cast<Words>((bytes == static_cast<unsigned char>(separator_)) & 1);
+    const std::size_t count = (separators[0] + separators[1]) * quick::in_each_byte(1) >> 56U;
+    if ((stops[0] | stops[1]) != 0 || count > remaining) break;
+    remaining -= count;
+    block += sizeof bytes;
+  }
+  slot = final_slot - remaining;
+  const char* const end = find_field_end(block);
+  if (*end != slot->end) {
+    while (block != at && block[-1] != separator_) --block;
+    at = block;
+  }
+  return end;
+}
+
 /// Whether a line is empty or may be a comment.
 inline bool RowParser::may_hold_no_data(const char* line) const {
   if (*line == '#') return true;
@@ -40,7 +69,7 @@ const char* RowParser::read_plain_field(const char* at, const Slot& slot, std::s
   const char* const begin = quoted ? at + 1 : at;
   if (slot.is_number) {
     const char* end = quick::read_number(begin, trusted_mark_, slot.samples[step]);
-    if (!end && !slot.is_time) end = quick::read_truth(begin, slot.samples[step]);
+    if (!end && !slot.is_time) end = quick::read_word(begin, slot.samples[step]);
     if (end && quoted) end = *end == '"' ? end + 1 : nullptr;
     if (end && ends_field(*end)) return end;
   }
@@ -61,11 +90,14 @@ const char* RowParser::read_plain_field(const char* at, const Slot& slot, std::s
   for (const Slot* slot = slots_.data();; ++slot, ++at) {
     const char* end = nullptr;
     if (!slot->is_number) {
-      if (!slot->samples) end = find_field_end(at);
+      if (!slot->samples) end = pass_unwanted_fields(at, slot);
     } else if (at[1] == slot->end && quick::digit_at(at) <= 9) {
       slot->samples[step] = static_cast<int>(quick::digit_at(at));
       end = at + 1;
     } else {
+      if (*at == ' ' && separator_ != ' ') [[unlikely]] {
+        ++at;
+      }
       end = quick::read_number(at, trusted_mark_, slot->samples[step]);
     }
     if (!end || *end != slot->end) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 #include <boost/endian/conversion.hpp>
 #include <fast_float/fast_float.h>
@@ -19,6 +20,13 @@ inline std::uint64_t load_word(const char* at) {
 }
 
 inline unsigned digit_at(const char* at) { return static_cast<unsigned char>(*at) - unsigned{'0'}; }
+
+inline bool is_exponent_letter(char letter) { return letter == 'e' || letter == 'E'; }
+
+/// Takes no branch, as signs are often unpredictable.
+inline double with_sign(double magnitude, bool negative) {
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(magnitude) | static_cast<std::uint64_t>(negative) << 63U);
+}
 
 template <class Number, std::size_t count>
 inline constexpr auto powers_of_ten = [] {
@@ -87,9 +95,12 @@ inline const char* add_exponent(const char* at, std::int64_t& exponent) {
     exponent = fraction - at;
   } else if (digits > digits_of_double) {
     return nullptr;
+  } else if (digits > 0 && !is_exponent_letter(*at)) {
+    value = with_sign(static_cast<double>(static_cast<std::int64_t>(mantissa)), negative);
+    return at;
   }
   if (digits == 0) return nullptr;
-  if ((*at == 'e' || *at == 'E') && (at = add_exponent(at + 1, exponent)) == nullptr) return nullptr;
+  if (is_exponent_letter(*at) && (at = add_exponent(at + 1, exponent)) == nullptr) return nullptr;
 
   double magnitude = 0;
   if (digits <= digits_of_double && exponent <= 0 && exponent >= -greatest_exact_power) {
@@ -102,17 +113,20 @@ inline const char* add_exponent(const char* at, std::int64_t& exponent) {
     if (digits > digits_of_word || binary.power2 < 0) magnitude = round_long_number(start, at, mark);
     if (std::isinf(magnitude)) return nullptr;
   }
-  value = std::bit_cast<double>(std::bit_cast<std::uint64_t>(magnitude) | static_cast<std::uint64_t>(negative) << 63U);
+  value = with_sign(magnitude, negative);
   return at;
 }
 
-/// Like read_number, for `true` and `false` in any letter case.
-inline const char* read_truth(const char* at, double& value) {
+/// Like read_number, for `true`, `false` and `nan` in any letter case. Anything else is taken for an empty cell, which
+/// ends where it starts.
+inline const char* read_word(const char* at, double& value) {
   const std::uint64_t letters = load_word(at) | in_each_byte(0x20);
   const bool is_true = (letters ^ load_word("true    ")) << 32U == 0;
   const bool is_false = (letters ^ load_word("false   ")) << 24U == 0;
-  value = static_cast<int>(is_true);
-  return static_cast<int>(is_true) + static_cast<int>(is_false) == 0 ? nullptr : at + 5 - static_cast<int>(is_true);
+  const bool is_nan = (letters ^ load_word("nan     ")) << 40U == 0;
+  const int length = 4 * static_cast<int>(is_true) + 5 * static_cast<int>(is_false) + 3 * static_cast<int>(is_nan);
+  value = length > 3 ? static_cast<int>(is_true) : std::numeric_limits<double>::quiet_NaN();
+  return at + length;
 }
 
 }  // namespace warrant::quick

@@ -32,6 +32,9 @@ RowParser::RowParser(const TraceLayout& layout, CsvDialect dialect, std::span<do
     slot.is_time = layout.time == i;
     slot.is_number = slot.samples && (!slot.is_time || time_format_.form() == TimeFormat::Form::number);
   }
+  for (std::size_t field = slots_.size() - 1; field > 0; --field) {
+    if (!slots_[field].samples) slots_[field - 1].unwanted_after = slots_[field].unwanted_after + 1;
+  }
   slots_.back().end = dialect.line_break.front();
 }
 
@@ -81,6 +84,12 @@ void RowParser::refuse(std::string_view text, const Slot& slot, Location where) 
   const DecimalStyle::Problem problem = decimals_.read(text).problem;
   if (text == slot.heading->title) {
     fail("repeated-header", "the header is repeated here", std::move(where), "give each run a file of its own");
+  }
+  if (text == "-" && !slot.is_time) {
+    fail("not-a-number",
+         fmt::format("a dash in the column {} may be a unit, a zero or a missing sample",
+                     quote_cell(slot.heading->title)),
+         std::move(where), "write 0 or NaN, or remove a row of units that has only dashes");
   }
   if (slot.is_time && content_of(text) == CellContent::missing) {
     fail("missing-time", "this row has no time", std::move(where), "give it a time, or remove the row");

@@ -34,12 +34,14 @@ class RowParser {
     double* samples = nullptr;
     const TraceHeading* heading = nullptr;
     bool is_time = false;
-    bool is_number = false;  ///< Wanted, and not a date or the like.
-    char end = 0;            ///< The character that usually follows it.
+    bool is_number = false;          ///< Wanted, and not a date or the like.
+    std::size_t unwanted_after = 0;  ///< Of an unwanted field: how many more follow it directly.
+    char end = 0;                    ///< The character that usually follows it.
   };
 
   [[nodiscard]] bool ends_field(char letter) const { return letter == separator_ || letter == '\n' || letter == '\r'; }
   [[nodiscard]] const char* find_field_end(const char* at) const;
+  [[nodiscard]] const char* pass_unwanted_fields(const char*& at, const Slot*& slot) const;
   [[nodiscard]] bool may_hold_no_data(const char* line) const;
   const char* read_plain_row(const char* at, std::size_t step);
   const char* read_plain_field(const char* at, const Slot& slot, std::size_t step);

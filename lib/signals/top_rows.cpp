@@ -18,6 +18,9 @@ bool holds_value(const TopRow::Cell& cell) {
 }
 bool holds_text(const TopRow::Cell& cell) { return cell.content == CellContent::text; }
 bool is_filled(const TopRow::Cell& cell) { return !cell.text.empty(); }
+bool holds_name(const TopRow::Cell& cell) {
+  return is_filled(cell) && cell.content != CellContent::missing && cell.text != "-";
+}
 bool names_time(const TopRow::Cell& cell) { return parse_time_title(cell.text).claim != TimeClaim::none; }
 
 bool is_words(const TopRow& row) {
@@ -27,8 +30,10 @@ bool is_words(const TopRow& row) {
 /// Splits enough rows to be sure of having the header. A comment is left out, or else read without its `#`.
 std::vector<TopRow> split_top_rows(std::string_view lines, std::size_t line, CsvDialect dialect, bool with_comments) {
   constexpr std::size_t enough_data_rows = 32;
+  constexpr std::size_t enough_cells = 3 * max_csv_columns;
   std::vector<TopRow> rows;
   CsvRecord record;
+  std::size_t cells = 0;
   std::size_t data_rows = 0;
   for (std::size_t offset = 0; offset < lines.size() && rows.size() <= max_header_row;) {
     std::string_view rest = lines.substr(offset);
@@ -40,13 +45,15 @@ std::vector<TopRow> split_top_rows(std::string_view lines, std::size_t line, Csv
     TopRow row{.line = line};
     row.next_line = line += is_comment ? 1 : record.line_count();
     row.end = offset += is_comment ? whole_line.size() : record.raw().size();
-    if (!is_split || record.is_empty() || (is_comment && !with_comments)) continue;
+    if (!is_split || (is_comment && !with_comments)) continue;
     for (const CsvRecord::Field& field : record.fields()) {
       row.cells.push_back({std::string(trim(without_formula_guard(field.text))), content_of(trim(field.text))});
     }
+    if (row.extent() == 0) continue;
+    cells += row.cells.size();
     data_rows = std::ranges::any_of(row.cells, holds_text) ? 0 : data_rows + 1;
     rows.push_back(std::move(row));
-    if (data_rows == enough_data_rows) break;
+    if (data_rows == enough_data_rows || cells > enough_cells) break;
   }
   return rows;
 }
@@ -68,9 +75,9 @@ bool is_units_row(const TopRow& above, const TopRow& row, const TopRow& below) {
     if (looks_like_unit(cell.text)) ++units;
     has_time_unit = has_time_unit || (names_time(above.at(column)) && find_time_unit(without_brackets(cell.text)));
   }
-  // Dashes alone may as well be a step whose samples are missing.
-  const auto is_more_than_dash = [](const TopRow::Cell& cell) { return holds_text(cell) && cell.text != "-"; };
-  return has_time_unit || (!has_one && 2 * units > filled && std::ranges::any_of(row.cells, is_more_than_dash));
+  // Without a time column, dashes alone may as well be a step whose samples are missing.
+  const bool is_no_step = std::ranges::any_of(row.cells, holds_name) || std::ranges::any_of(above.cells, names_time);
+  return has_time_unit || (!has_one && 2 * units > filled && is_no_step);
 }
 
 /// Orders the rows of words above `data` by how well they serve as its header.
@@ -78,9 +85,7 @@ auto merit_as_header(const TopRow& row, const TopRow& data) {
   std::set<std::string_view> names_over_data;
   for (std::size_t column = 0; column < row.cells.size(); ++column) {
     const bool is_over_data = data.cells.empty() || is_filled(data.at(column));
-    if (row.cells[column].content != CellContent::missing && is_over_data) {
-      names_over_data.insert(row.cells[column].text);
-    }
+    if (holds_name(row.cells[column]) && is_over_data) names_over_data.insert(row.cells[column].text);
   }
   const bool has_time = std::ranges::any_of(row.cells, names_time);
   const bool fits = data.extent() <= row.extent() && row.extent() <= data.cells.size();

@@ -9,6 +9,7 @@
 
 #include "signals/chunk_reader.hpp"
 #include "signals/layout.hpp"
+#include "table/quote.hpp"
 
 namespace warrant {
 
@@ -59,8 +60,10 @@ class TraceReader::State {
   [[nodiscard]] std::size_t find_heading(const std::string& name) const {
     const auto found = headings_by_name_.find(name);
     if (found == headings_by_name_.end()) {
-      fail("missing-column", fmt::format("this trace has no column '{}'", name), layout_.header,
-           did_you_mean(name, layout_.headings, &TraceHeading::name));
+      std::string hint = did_you_mean(name, layout_.headings, &TraceHeading::name);
+      if (hint.empty())
+        hint = "the header was taken to be the row that starts with " + quote_cell(layout_.headings.front().title);
+      fail("missing-column", fmt::format("this trace has no column '{}'", name), layout_.header, std::move(hint));
     }
     const std::vector<std::size_t>& headings = found->second;
     if (headings.size() > 1) {

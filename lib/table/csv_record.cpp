@@ -53,10 +53,6 @@ CsvRecord::Outcome CsvRecord::split(std::string_view lines, CsvDialect dialect) 
   return Outcome::complete;
 }
 
-bool CsvRecord::is_empty() const {
-  return std::ranges::all_of(fields_, [](const Field& field) { return field.text.empty() && !field.quoted; });
-}
-
 /// Leaves `at` on the separator or line break after the field.
 CsvRecord::Outcome CsvRecord::take_field(std::size_t& at, char separator) {
   while (is_padding(raw_[at], separator)) ++at;

@@ -106,10 +106,25 @@ Diagnostics find_overlong_rows(const Table& table, std::size_t width) {
   return errors;
 }
 
+/// A table of free text can look more like a table with the wrong separator; the header that is wanted settles it.
+std::optional<Table> split_otherwise(std::string_view text, const std::string& name, const TableOptions& options) {
+  if (options.separator != 0) return std::nullopt;
+  for (const char separator : csv_separators) {
+    auto table = attempt<Table>([&] { return read_csv_rows(CsvReader::from_text(text, name, separator)); });
+    if (!table.ok() || !take_header(table.value(), options)) continue;
+    if (table->header.cells.size() > 1) return std::move(table).value();
+  }
+  return std::nullopt;
+}
+
 Result<std::vector<Table>> parse_csv(std::string_view bytes, const std::string& name, const TableOptions& options) {
   const std::string text = decode_text(std::string(bytes), name).value();
   Table table = read_csv_rows(CsvReader::from_text(text, name, options.separator));
-  if (!take_header(table, options)) fail_without_header(std::move(table), options);
+  if (!take_header(table, options)) {
+    std::optional<Table> other = split_otherwise(text, name, options);
+    if (!other) fail_without_header(std::move(table), options);
+    table = std::move(*other);
+  }
   Diagnostics errors = find_overlong_rows(table, table.header.cells.back().column + 1);
   std::vector<Table> tables;
   tables.push_back(std::move(table));

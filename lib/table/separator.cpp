@@ -41,7 +41,7 @@ std::size_t table_likeness(std::string_view lines, char separator) {
 
 char find_separator(std::string_view lines) {
   // Ties go to the earlier one: commas are far more common within cells than tabs and semicolons are.
-  std::string candidates = "\t;,|";
+  std::string candidates(csv_separators);
   std::erase_if(candidates, [&](char candidate) { return lines.find(candidate) == std::string_view::npos; });
   if (candidates == ",") return ',';
   char best = ',';

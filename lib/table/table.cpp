@@ -74,7 +74,7 @@ std::optional<double> Table::number(const Row& row, std::size_t column) const {
 
 Location Table::where(const Row& row, std::size_t column) const {
   const Cell* const cell = row.find(column);
-  return cell ? Location{file, cell->line, cell->position} : where(row);
+  return cell ? Location{where(row).file, cell->line, cell->position} : where(row);
 }
 
 }  // namespace warrant

@@ -205,6 +205,7 @@ std::vector<Table> read_worksheets(std::string_view bytes, const std::string& fi
   if (tables.empty() && !wanted.empty()) {
     fail("unknown-sheet", fmt::format("this workbook has no worksheet '{}'", wanted), {file}, "it has " + join(names));
   }
+  for (Table& table : tables) table.is_one_of_several_sheets = names.size() > 1;
   return tables;
 }
 

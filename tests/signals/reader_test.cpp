@@ -131,4 +131,25 @@ TEST(TraceReader, TheQuickWayAgreesWithTheGeneralOneOnAnyRow) {
   EXPECT_GT(accepted, 500);
 }
 
+TEST(TraceReader, PassesOverUnwantedColumnsAsTheSplitterWould) {
+  constexpr std::string_view cells[] = {"", "1", "0", "12.5", "a long remark", "123456789.25", "\"x,y\"", "z\"x,y\""};
+  std::mt19937 random(5);
+  int accepted = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::string row;
+    for (std::size_t count = 11 + random() % 3; count > 0; --count) {
+      row.append(cells[random() % (random() % 8 == 0 ? 8 : 6)]).append(",");
+    }
+    const auto read = [&](std::string_view note) {
+      const std::string text =
+          fmt::format("sep=,\nn,a,b,c,d,e,f,g,h,i,j,k,l,x\n0{}\n{},{}7\n", std::string(13, ','), note, row);
+      return summary_of_columns(text, {"x"});
+    };
+    const std::string quick = read("x.y");
+    ASSERT_EQ(quick, read("x\"y")) << row;
+    accepted += quick == "x: nan 7" ? 1 : 0;
+  }
+  EXPECT_GT(accepted, 500);
+}
+
 }  // namespace warrant::test

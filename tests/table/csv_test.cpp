@@ -70,6 +70,10 @@ TEST(CsvTable, FindsTheHeaderThatTheCallerWants) {
   EXPECT_EQ(parse_table(text, "t.csv", {.columns = {"reqid"}})->titles.size(), 2U);
   EXPECT_EQ(csv_grid(text, {.columns = {"cost"}}), "no-header@1:0");
 
+  EXPECT_EQ(
+      csv_grid("id,text,x,y\n1,p;q\n2,p;q,3\n3,p;q\n4,p;q,3\n5,p;q\n6,p;q,3,4\n", {.columns = {"id"}}).substr(0, 20),
+      "id|text|x|y/1|p;q||/");
+
   const auto misspelt = parse_table(text, "t.csv", {.columns = {"req id", "mas_kg"}});
   EXPECT_EQ(first_problem(misspelt), "missing-column@3:0");
   EXPECT_EQ(misspelt.diagnostics().front().hint, "did you mean 'Mass_kg'?");

@@ -100,6 +100,7 @@ TEST(Workbook, ChoosesAmongSheetsAndSaysWhichItLeftOut) {
                                           {"name='Valve'", under_id("<c><v>2</v></c>")}});
   const auto first = parse_table(book, "w.xlsx", {.columns = {"id"}});
   EXPECT_EQ(grid_of(first), "id/1");
+  EXPECT_EQ(first->where(first->rows[0], 0), (Location{"w.xlsx:Pump", 2, 1}));
   EXPECT_EQ(first_problem(first), "sheet-not-read@0:0");
   EXPECT_EQ(parse_tables(book, "w.xlsx", {.columns = {"id"}})->size(), 2U);
   EXPECT_EQ(grid_of(parse_table(book, "w.xlsx", {.sheet = "old"})), "id/0");

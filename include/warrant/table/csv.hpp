@@ -14,6 +14,9 @@ namespace warrant {
 inline constexpr std::size_t max_csv_row_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t max_csv_columns = std::size_t{1} << 20U;
 
+/// The separators that are found from the content.
+inline constexpr std::string_view csv_separators = "\t;,|";
+
 struct CsvDialect {
   char separator = ',';
   std::string_view line_break = "\n";  ///< That of the first line. Within quotes it is read as LF.
@@ -43,9 +46,6 @@ class CsvRecord {
   [[nodiscard]] std::string_view raw() const { return raw_; }  ///< With its line break.
   [[nodiscard]] std::size_t line_count() const { return line_count_; }
 
-  /// Whether no field holds anything, not even a pair of quotes.
-  [[nodiscard]] bool is_empty() const;
-
  private:
   Outcome take_field(std::size_t& at, char separator);
   void unescape(std::string_view line_break);
@@ -62,7 +62,7 @@ class CsvRecord {
 /// Moves `place` over `text`.
 void advance(Location& place, std::string_view text);
 
-/// Which of tab, `;`, `,` and `|` splits `lines` most like a table.
+/// Which of csv_separators splits `lines` most like a table.
 [[nodiscard]] char find_separator(std::string_view lines);
 
 /// Streams the rows of a CSV file through one buffer. It drops a byte-order mark and obeys a first line such as

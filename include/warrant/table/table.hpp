@@ -53,6 +53,7 @@ struct Table {
   Row header;
   std::vector<Row> rows;  ///< Without the empty ones.
   DecimalStyle decimals;
+  bool is_one_of_several_sheets = false;  ///< Then places are in `file:sheet`.
 
   /// The column under `name`, matched as by Row::column_of. Throws Failure if there are two.
   [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
@@ -65,7 +66,9 @@ struct Table {
 
   /// The place of a cell; that of its row if it is empty.
   [[nodiscard]] Location where(const Row& row, std::size_t column) const;
-  [[nodiscard]] Location where(const Row& row) const { return {file, row.line}; }
+  [[nodiscard]] Location where(const Row& row) const {
+    return {is_one_of_several_sheets ? file + ":" + sheet : file, row.line};
+  }
 };
 
 struct TableOptions {
