@@ -100,7 +100,8 @@ inline const char* add_exponent(const char* at, std::int64_t& exponent) {
     return at;
   }
   if (digits == 0) return nullptr;
-  if (is_exponent_letter(*at) && (at = add_exponent(at + 1, exponent)) == nullptr) return nullptr;
+  if (is_exponent_letter(*at)) at = add_exponent(at + 1, exponent);
+  if (!at) return nullptr;
 
   double magnitude = 0;
   if (digits <= digits_of_double && exponent <= 0 && exponent >= -greatest_exact_power) {

@@ -138,7 +138,9 @@ const TopRow::Cell& TopRow::at(std::size_t column) const {
 }
 
 std::size_t TopRow::extent() const {
-  return static_cast<std::size_t>(cells.rend() - std::find_if(cells.rbegin(), cells.rend(), is_filled));
+  std::size_t count = cells.size();
+  while (count > 0 && !is_filled(cells[count - 1])) --count;
+  return count;
 }
 
 std::vector<TopRow> rows_from_header(std::string_view lines, std::size_t first_line_number, CsvDialect dialect) {

@@ -113,7 +113,7 @@ class SheetReader {
       line = parse_index(element.attribute("r")).value_or(line + 1);
       if (Row row = read_row(sheet, element, line); !is_blank(row)) rows.push_back(std::move(row));
     }
-    std::ranges::stable_sort(rows, {}, &Row::line);
+    std::ranges::sort(rows, {}, &Row::line);
     return rows;
   }
 
@@ -129,7 +129,8 @@ class SheetReader {
       Cell cell{.column = *column, .line = line, .position = *column + 1};
       read_value(sheet, element, cell);
       // One shared string can fill any number of cells.
-      if ((text_bytes_ += cell.text.size()) > max_file_bytes) {
+      text_bytes_ += cell.text.size();
+      if (text_bytes_ > max_file_bytes) {
         sheet.fail(element, "too-large", "the cells of this workbook hold more than the limit of 1 GiB");
       }
       if (!cell.text.empty()) row.cells.push_back(std::move(cell));

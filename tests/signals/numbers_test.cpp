@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdlib>
@@ -49,7 +50,7 @@ TEST(TraceNumbers, AreRoundedAsTheCLibraryRoundsThem) {
   std::string text = "a;b;c\n";
   for (const std::string& number : numbers) text += fmt::format("{0};\"{0}\";{0} \n", number);
   for (const char mark : {'.', ','}) {
-    std::replace(text.begin(), text.end(), '.', mark);
+    std::ranges::replace(text, '.', mark);
     const Trace trace = parse_trace(text, "t.csv").flawless();
     ASSERT_EQ(trace.steps(), numbers.size());
     for (std::size_t step = 0; step < numbers.size(); ++step) {
@@ -104,7 +105,7 @@ TEST(WriteTrace, GivesBackTheSameBits) {
 
 TEST(WriteTrace, UsesTheShortestDigits) {
   const ScratchDir scratch;
-  const Trace trace{{{"time", {0, 0.1, 12}}, {"x", {NAN, -INFINITY, 1e-7}}}};
+  const Trace trace{{{"time", {0, 0.1, 12}}, {"x", {std::nan(""), -HUGE_VAL, 1e-7}}}};
   write_trace(scratch.path() / "t.csv", trace.view()).flawless();
   EXPECT_EQ(read_file(scratch.path() / "t.csv").value(), "time,x\n0,NaN\n0.1,-Inf\n12,1e-07\n");
   EXPECT_EQ(first_problem(write_trace(scratch.path() / "t.csv" / "below", trace.view())), "file@0:0");

@@ -26,7 +26,7 @@ struct UntidyTrace {
   std::vector<std::size_t> lines;
 
   explicit UntidyTrace(std::size_t steps) {
-    constexpr std::string_view notes[] = {"", "idle", "a b!", "\"a,b\"", "\"say \"\"hi\"\"\"", "\"1,2\r\n3,4\"", "5\""};
+    constexpr std::string_view notes[] = {"", "idle", "a b!", "\"a,b\"", R"("say ""hi""")", "\"1,2\r\n3,4\"", "5\""};
     constexpr std::string_view endings[] = {"\r\n", "\n", "\r", ",\r\n", "\r\n\r\n", "\n# x\n"};
     std::mt19937 random(3);
     std::size_t line = 2;

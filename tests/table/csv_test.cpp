@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 
 #include <warrant/table/csv.hpp>
@@ -123,7 +124,7 @@ TEST(CsvTable, ReadsNumbersOnlyIfTheyHaveOneMeaning) {
 
 TEST(CsvReader, RefusesARowThatNeverEnds) {
   const auto endless = [](std::span<char> room) {
-    std::fill(room.begin(), room.end(), 'x');
+    std::ranges::fill(room, 'x');
     return room.size();
   };
   EXPECT_EQ(first_problem(attempt([&] { CsvReader(endless, "pipe").next(); })), "too-large@1:0");
