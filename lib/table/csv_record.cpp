@@ -10,6 +10,9 @@ bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
 bool ends_field(char letter, char separator) { return letter == separator || is_line_break(letter); }
 bool is_padding(char letter, char separator) { return (letter == ' ' || letter == '\t') && letter != separator; }
 
+bool contains(std::string_view text, char letter) { return text.find(letter) != std::string_view::npos; }
+bool has_line_break(std::string_view text) { return contains(text, '\n') || contains(text, '\r'); }
+
 /// The offset of the quote that closes the one at `opening`, or npos.
 std::size_t closing_quote(std::string_view lines, std::size_t opening) {
   std::size_t quote = lines.find('"', opening + 1);
@@ -25,16 +28,13 @@ std::string_view first_line(std::string_view lines) {
 }
 
 void advance(Location& place, std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view line = first_line(text);
-    text.remove_prefix(line.size());
-    if (is_line_break(line.back())) {
-      ++place.line;
-      place.column = 1;
-    } else {
-      place.column += character_count(line);
-    }
+  if (has_line_break(text)) {
+    const std::size_t last_line = text.find_last_of("\r\n") + 1;
+    for (std::size_t at = 0; at < last_line; ++place.line) at += first_line(text.substr(at)).size();
+    place.column = 1;
+    text.remove_prefix(last_line);
   }
+  place.column += character_count(text);
 }
 
 CsvRecord::Outcome CsvRecord::split(std::string_view lines, CsvDialect dialect) {
@@ -61,7 +61,7 @@ CsvRecord::Outcome CsvRecord::take_field(std::size_t& at, char separator) {
     const std::size_t closing = closing_quote(raw_, at);
     if (closing == std::string_view::npos) return Outcome::open_quote;
     const std::string_view enclosed = raw_.substr(at + 1, closing - at - 1);
-    const bool spans_lines = std::ranges::any_of(enclosed, is_line_break);
+    const bool spans_lines = has_line_break(enclosed);
     at = closing + 1;
     while (is_padding(raw_[at], separator)) ++at;
     if (ends_field(raw_[at], separator)) {
@@ -87,9 +87,8 @@ CsvRecord::Outcome CsvRecord::take_field(std::size_t& at, char separator) {
 void CsvRecord::unescape(std::string_view line_break) {
   unescaped_.clear();
   unescaped_.reserve(raw_.size());  // Fields point into it, so it must not move.
-  const auto is_escape = [](char letter) { return letter == '"' || letter == '\r'; };
   for (Field& field : fields_) {
-    if (!field.quoted || std::ranges::none_of(field.text, is_escape)) continue;
+    if (!field.quoted || (!contains(field.text, '"') && !contains(field.text, '\r'))) continue;
     const std::size_t start = unescaped_.size();
     for (std::string_view rest = field.text; !rest.empty();) {
       const bool breaks = rest.front() == '\r' && rest.starts_with(line_break);

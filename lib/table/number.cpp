@@ -61,6 +61,7 @@ char DecimalStyle::mark() const {
 }
 
 void DecimalStyle::learn(std::string_view text) {
+  if (text.empty() || !is_digit(text.back())) return;
   const auto* const shown = std::ranges::find_if(text, is_mark);
   if (shown == text.end() || (*shown == ',' ? seen_comma_ : seen_point_)) return;
   if (read(text).problem != Problem::none) return;

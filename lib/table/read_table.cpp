@@ -117,8 +117,8 @@ std::optional<Table> split_otherwise(std::string_view text, const std::string& n
   return std::nullopt;
 }
 
-Result<std::vector<Table>> parse_csv(std::string_view bytes, const std::string& name, const TableOptions& options) {
-  const std::string text = decode_text(std::string(bytes), name).value();
+Result<std::vector<Table>> parse_csv(std::string_view text, const std::string& name, const TableOptions& options) {
+  if (find_invalid_text(text)) decode_text(std::string(text), name).value();  // Throws the error, with its place.
   Table table = read_csv_rows(CsvReader::from_text(text, name, options.separator));
   if (!take_header(table, options)) {
     std::optional<Table> other = split_otherwise(text, name, options);
