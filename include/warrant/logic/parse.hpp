@@ -1,13 +1,26 @@
 #pragma once
+#include <cstddef>
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include <warrant/logic/specification.hpp>
 #include <warrant/support/result.hpp>
 #include <warrant/support/source.hpp>
 
 namespace warrant {
+
+/// The most brackets that may be open at once in an expression.
+inline constexpr std::size_t max_expression_nesting = 10'000;
+
+inline constexpr std::size_t max_vector_size = 10'000;
+
+/// Functions and vectors may expand a text to `free_expansion` operations for each one written. Beyond that, one
+/// text may take `max_expansion` more, and all texts together `max_total_expansion`.
+inline constexpr std::size_t free_expansion = 64;
+inline constexpr std::size_t max_expansion = 1'000'000;
+inline constexpr std::size_t max_total_expansion = 8'000'000;
 
 enum class Notation { fretish, mtl, fret_export };
 
@@ -22,6 +35,7 @@ struct Sentence {
   std::string id;
   SourceText text;
   Notation notation = Notation::fretish;
+  Formula::Anchor anchor = Formula::Anchor::every_step;  ///< Of an MTL formula.
 };
 
 /// Reads documents and sentences as one whole: the declarations of each serve all. A bad requirement gives an error
@@ -31,5 +45,11 @@ struct Sentence {
 
 /// Reads a file in the notation that its extension names: `.fretish`, `.mtl` or `.json`.
 [[nodiscard]] Result<Document> read_document(const std::filesystem::path& path);
+
+/// Reads the files as one whole. There is no value if one of them cannot be read.
+[[nodiscard]] Result<Specification> load_specification(std::span<const std::filesystem::path> paths);
+
+/// A specification of one requirement, whose id is "R". A mistake gives no value.
+[[nodiscard]] Result<Specification> parse_requirement(std::string_view text, Notation notation = Notation::fretish);
 
 }  // namespace warrant

@@ -1,7 +1,9 @@
 #pragma once
 #include <optional>
+#include <string_view>
 
 #include <warrant/expr/graph.hpp>
+#include <warrant/support/result.hpp>
 
 namespace warrant {
 
@@ -54,5 +56,18 @@ struct Formula {
   Expr body;
   Anchor anchor = Anchor::every_step;
 };
+
+/// The parts of FRET's template key, such as "onlyIn", "regular" and "for"; "null" for an absent field.
+[[nodiscard]] std::string_view key_of(Scope scope);
+[[nodiscard]] std::string_view key_of(Condition condition);
+[[nodiscard]] std::string_view key_of(Timing timing);
+
+/// The plural that FRETish uses, such as "milliseconds".
+[[nodiscard]] std::string_view spelling_of(TimeUnit unit);
+
+/// Checks a pattern or formula that was built in code: it has just the fields that it needs, each is a well-typed
+/// Boolean expression of `graph`, and its bounds are in range. What the parser gives is always valid.
+[[nodiscard]] Result<> validate(const Graph& graph, const Pattern& pattern);
+[[nodiscard]] Result<> validate(const Graph& graph, const Formula& formula);
 
 }  // namespace warrant

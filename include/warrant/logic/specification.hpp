@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,7 +15,19 @@ namespace warrant {
 struct Prose {};
 
 /// Formal text with a mistake, which a diagnostic has reported. It is never treated as prose.
-struct Mistaken {};
+struct Mistaken {
+  std::string reason;                     ///< The message of that diagnostic,
+  std::optional<std::size_t> diagnostic;  ///< and its index among those that came with the Specification.
+};
+
+/// The fields of a Pattern as the sentence spells them, each on one line. Absent fields are empty.
+struct Wording {
+  std::string mode;
+  std::string trigger;   ///< Without the first `when`, `upon` or the like; a first `unless c` is `!(c)`.
+  std::string duration;  ///< Such as "warmup ticks".
+  std::string stop;
+  std::string response;
+};
 
 struct Requirement {
   std::string id;
@@ -27,6 +40,7 @@ struct Requirement {
   std::string rationale;
   bool is_assumption = false;  ///< It constrains the environment of its component, not the component.
   Location where;
+  Wording words;
 
   [[nodiscard]] bool is_formal() const {
     return std::holds_alternative<Pattern>(meaning) || std::holds_alternative<Formula>(meaning);
@@ -50,9 +64,11 @@ struct Declaration {
   std::string vector;       ///< The vector that it is an element of, if any,
   std::size_t element = 0;  ///< and which.
   Location where;
+  std::string project;
+  std::string column;  ///< The column of a trace that holds it, if that has another name.
 };
 
-/// Requirements with the variables that they speak of. Each component has variables of its own.
+/// Requirements with the variables that they speak of. Each component of each project has variables of its own.
 struct Specification {
   Graph graph;
   std::vector<Declaration> declarations;  ///< One for each variable of the graph, by its number.

@@ -1,0 +1,1 @@
+warrant_module(logic USES expr support LIBRARIES Boost::headers)

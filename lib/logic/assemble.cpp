@@ -1,0 +1,241 @@
+#include "logic/assemble.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include <warrant/support/text.hpp>
+
+#include "logic/symbols.hpp"
+
+namespace warrant::logic {
+namespace {
+
+/// Until the terms are emitted, the expressions of a requirement hold the numbers of terms.
+std::array<Expr*, 4> expressions_of(Requirement& requirement) {
+  if (auto* const pattern = std::get_if<Pattern>(&requirement.meaning)) {
+    return {&pattern->mode, &pattern->trigger, &pattern->stop, &pattern->response};
+  }
+  auto* const formula = std::get_if<Formula>(&requirement.meaning);
+  return {formula != nullptr ? &formula->body : nullptr};
+}
+
+class Assembler {
+ public:
+  explicit Assembler(Draft& draft) : draft_(draft), resolver_(draft), terms_(resolver_.algebra.terms) {}
+
+  Result<Specification> run() {
+    for (const DraftDeclaration& declaration : draft_.declarations)
+      note_component(declaration.component, declaration.project);
+    specification_.requirements.reserve(draft_.requirements.size());
+    for (DraftRequirement& entry : draft_.requirements) add(entry);
+    refuse_undeclared_vectors();
+    std::vector<TermId> roots = read_remaining_declarations();
+    warn_of_idle_headings();
+    emit(std::move(roots));
+    return {std::move(specification_), std::move(draft_.diagnostics)};
+  }
+
+ private:
+  /// A requirement's use of a variable that an export lists with no type.
+  struct UntypedUse {
+    std::size_t requirement;
+    const Symbol* symbol;
+    Place place;
+  };
+
+  void note_component(std::string_view component, const std::string& project) {
+    if (project.empty()) return;
+    auto found = projects_of_.find(component);
+    if (found == projects_of_.end()) found = projects_of_.try_emplace(std::string(component)).first;
+    found->second.insert(project);
+  }
+
+  /// A requirement with no project joins that of its component, so that it shares the variables of an export.
+  Namespace& names_for(Requirement& requirement) {
+    note_component(requirement.component, requirement.project);
+    const auto found = projects_of_.find(requirement.component);
+    if (requirement.project.empty() && found != projects_of_.end()) {
+      if (found->second.size() > 1) {
+        fail("ambiguous-component", fmt::format("several projects have a component '{}'", requirement.component),
+             requirement.where, "load one of those projects at a time");
+      }
+      requirement.project = *found->second.begin();
+    }
+    return resolver_.names_of(requirement.project, requirement.component);
+  }
+
+  void add(DraftRequirement& entry) {
+    Requirement& requirement = specification_.requirements.emplace_back(std::move(entry.requirement));
+    requirement.is_assumption =
+        requirement.is_assumption || lower_case(requirement.id).find("assumption") != std::string::npos;
+    joins_before_text_ = terms_.sorts.join_count();
+    auto mistake = entry.text.source == nullptr ? std::nullopt : mistake_of([&] { read_meaning(entry, requirement); });
+    if (entry.mistake) mistake = std::move(entry.mistake);
+    if (!requirement.component.empty() && !components_.contains(requirement.component))
+      components_.insert(requirement.component);
+    if (!mistake) return;
+    terms_.sorts.undo_joins_after(joins_before_text_);
+    refuse(requirement, std::move(*mistake));
+  }
+
+  void refuse(Requirement& requirement, Diagnostic mistake) {
+    requirement.meaning = Mistaken{mistake.message, draft_.diagnostics.size()};
+    draft_.diagnostics.push_back(std::move(mistake));
+  }
+
+  void read_meaning(const DraftRequirement& entry, Requirement& requirement) {
+    if (entry.may_be_empty && on_one_line(requirement.text).empty()) return;
+    if (entry.dialect == Dialect::mtl) {
+      Namespace& names = names_for(requirement);
+      const Expression body = parse_whole_expression(entry.text, Dialect::mtl, draft_.strings);
+      prepare(names, {&body});
+      requirement.meaning = Formula{condition(names, body), entry.anchor};
+      return;
+    }
+    SentenceSyntax sentence;
+    const auto mistake = mistake_of([&] { parse_sentence(entry.text, draft_.strings, sentence); });
+    if (!sentence.component.empty()) requirement.component = sentence.component;
+    if (sentence.is_prose) return;
+    Namespace& names = names_for(requirement);
+    if (mistake) throw Failure(*mistake);
+    requirement.meaning = pattern_of(names, sentence);
+    requirement.words = std::move(sentence.words);
+  }
+
+  Pattern pattern_of(Namespace& names, const SentenceSyntax& sentence) {
+    prepare(names, {&sentence.mode, &sentence.trigger, &sentence.duration, &sentence.stop, &sentence.response});
+    Pattern pattern = sentence.pattern;
+    pattern.mode = condition(names, sentence.mode);
+    pattern.trigger = condition(names, sentence.trigger);
+    if (!sentence.duration.empty()) {
+      const Value duration = resolver_.value_of(names, sentence.duration);
+      pattern.duration = resolver_.algebra.duration(duration, TimeUnit::seconds);
+      if (!duration.unit) {
+        duration.place.fail("missing-unit", fmt::format("the duration {} has no unit", duration.place.quoted()),
+                            "add 'ticks' to count steps, or a unit of real time such as 'seconds'");
+      }
+    }
+    pattern.stop = condition(names, sentence.stop);
+    pattern.response = condition(names, sentence.response);
+    return pattern;
+  }
+
+  /// What definitions show of types stands even if the text that first used them has a mistake.
+  void prepare(Namespace& names, std::initializer_list<const Expression*> expressions) {
+    const auto mistake = mistake_of([&] {
+      for (const Expression* const expression : expressions) resolver_.prepare(names, *expression);
+    });
+    joins_before_text_ = terms_.sorts.join_count();
+    if (mistake) throw Failure(*mistake);
+  }
+
+  Expr condition(Namespace& names, const Expression& expression) {
+    if (expression.empty()) return {};
+    const TermId term = resolver_.algebra.scalar(resolver_.value_of(names, expression), Sorts::boolean);
+    if (draft_.declarations.empty()) return {term};
+    for (const SyntaxNode& node : expression.nodes) {
+      if (node.form != Form::name) continue;
+      const Symbol& symbol = names.symbols.at(node.name);
+      if (symbol.description.is_exported && !symbol.description.type) {
+        untyped_uses_.push_back({specification_.requirements.size() - 1, &symbol, node.place});
+      }
+    }
+    return {term};
+  }
+
+  /// If an export gives `v` no type and one requirement says `mag(v)`, then `v * w` in another is not about scalars.
+  void refuse_undeclared_vectors() {
+    std::vector<TermId> pending = std::move(resolver_.algebra.mistaken_for_vectors);
+    std::unordered_set<TermId> vectors;
+    while (!pending.empty()) {
+      const TermId id = pending.back();
+      pending.pop_back();
+      const Term& term = terms_[id];
+      if (vectors.insert(id).second && (term.op == Op::add || term.op == Op::subtract)) {
+        pending.insert(pending.end(), {term.operands[0], term.operands[1]});
+      }
+    }
+    for (const UntypedUse& use : untyped_uses_) {
+      Requirement& requirement = specification_.requirements[use.requirement];
+      if (!requirement.is_formal() || !vectors.contains(use.symbol->value.scalar)) continue;
+      refuse(
+          requirement,
+          use.place.error("undeclared-vector",
+                          fmt::format("'{}' has no type in the export, and another requirement uses it as a vector",
+                                      use.symbol->name),
+                          fmt::format("declare it in a .fretish file, as in 'input {}: real[3]'", use.symbol->name)));
+    }
+  }
+
+  /// Checks the declarations that no requirement uses. Returns the variables that are declared for a component.
+  std::vector<TermId> read_remaining_declarations() {
+    std::vector<TermId> variables;
+    for (const DraftDeclaration& declaration : draft_.declarations) {
+      for (const Token& name : declaration.syntax.names) {
+        if (declaration.component.empty()) {
+          if (!resolver_.is_in_use(name.text)) resolver_.prepare(resolver_.names_of("", ""), name.text, name.place);
+          continue;
+        }
+        for (const std::string& project : projects_for(declaration)) {
+          const Symbol& symbol =
+              resolver_.prepare(resolver_.names_of(project, declaration.component), name.text, name.place);
+          const TermId first = symbol.value.at(0);
+          if (symbol.mistake != nullptr || !symbol.description.has_meaning() || first == no_term) continue;
+          if (terms_[first].op == Op::variable) std::ranges::copy(symbol.value.terms(), std::back_inserter(variables));
+        }
+      }
+    }
+    return variables;
+  }
+
+  std::set<std::string> projects_for(const DraftDeclaration& declaration) const {
+    const auto found = projects_of_.find(declaration.component);
+    return declaration.project.empty() && found != projects_of_.end() ? found->second : std::set{declaration.project};
+  }
+
+  void warn_of_idle_headings() {
+    constexpr std::size_t most_suggestions = 20;
+    std::size_t count = 0;
+    for (const Token& heading : draft_.component_headings) {
+      if (components_.empty() || components_.contains(heading.text)) continue;
+      Diagnostic warning = heading.place.error(
+          "unknown-component", fmt::format("no requirement is about the component '{}'", heading.text),
+          ++count <= most_suggestions ? did_you_mean(heading.text, components_) : "");
+      warning.severity = Severity::warning;
+      draft_.diagnostics.push_back(std::move(warning));
+    }
+  }
+
+  void emit(std::vector<TermId> roots) {
+    const auto for_each_expression = [&](auto visit) {
+      for (Requirement& requirement : specification_.requirements) {
+        for (Expr* const expr : expressions_of(requirement)) {
+          if (expr != nullptr && *expr) visit(*expr);
+        }
+      }
+    };
+    for_each_expression([&](Expr term) { roots.push_back(term.index); });
+    const std::vector<Expr> nodes = terms_.emit(std::move(roots), specification_);
+    for_each_expression([&](Expr& term) { term = nodes[term.index]; });
+  }
+
+  Draft& draft_;
+  Resolver resolver_;
+  Terms& terms_;
+  Specification specification_;
+  NameMap<std::set<std::string>> projects_of_;                             ///< For each component.
+  std::unordered_set<std::string, NameHash, std::equal_to<>> components_;  ///< Those that requirements are about.
+  std::vector<UntypedUse> untyped_uses_;
+  std::size_t joins_before_text_ = 0;
+};
+
+}  // namespace
+
+Result<Specification> assemble(Draft& draft) { return Assembler(draft).run(); }
+
+}  // namespace warrant::logic
