@@ -2,7 +2,12 @@
 #include <cmath>
 #include <limits>
 
+#include <sleef.h>
+
 #include <warrant/expr/op.hpp>
+
+// Elementary functions are SLEEF's "cinz" ones, which are within 1 ULP and give the same bits at every vector width
+// and on every processor. Powers are the C library's, which is exact wherever the result can be.
 
 namespace warrant {
 namespace {
@@ -14,20 +19,37 @@ std::uint64_t mix(std::uint64_t bits) {
   return bits ^ (bits >> 31U);
 }
 
+/// Which NaN an operation gives depends on the processor and on the order of its operands, so all count as one.
+std::uint64_t canonical_bits(double value) {
+  return std::bit_cast<std::uint64_t>(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
+}
+
 double uniform(double key, double counter) {
   constexpr std::uint64_t gamma = 0x9E3779B97F4A7C15U;
-  const std::uint64_t stream = mix(std::bit_cast<std::uint64_t>(key) + gamma);
-  const std::uint64_t bits = mix(stream + gamma * mix(std::bit_cast<std::uint64_t>(counter)));
+  const std::uint64_t stream = mix(canonical_bits(key) + gamma);
+  const std::uint64_t bits = mix(stream + gamma * mix(canonical_bits(counter)));
   return (static_cast<double>(bits >> 12U) + 0.5) * 0x1p-52;
 }
 
+/// std::fmod, which takes a step for each bit of the quotient, with a short cut for whole numbers.
+double truncated_remainder(double dividend, double divisor) {
+  if (dividend > 0 && dividend < 0x1p53 && divisor >= 1 && divisor < 0x1p53) {
+    const auto whole_dividend = static_cast<std::int64_t>(dividend);
+    const auto whole_divisor = static_cast<std::int64_t>(divisor);
+    if (static_cast<double>(whole_divisor) == divisor) {
+      return dividend - static_cast<double>(whole_dividend - whole_dividend % whole_divisor);
+    }
+  }
+  return std::fmod(dividend, divisor);
+}
+
 double floored_remainder(double dividend, double divisor) {
-  const double rest = std::fmod(dividend, divisor);
+  const double rest = truncated_remainder(dividend, divisor);
   return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
 }
 
 double with_bit_flipped(double value, double bit) {
-  if (bit >= 0 && bit < 64) {
+  if (!std::isnan(value) && bit >= 0 && bit < 64) {
     return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) ^
                                  (std::uint64_t{1} << static_cast<unsigned>(bit)));
   }
@@ -65,16 +87,16 @@ double compute(Op op, double a, double b, double c) {
     case Op::ceil: return std::ceil(a);
     case Op::round: return std::round(a);
     case Op::sqrt: return std::sqrt(a);
-    case Op::exp: return std::exp(a);
-    case Op::log: return std::log(a);
-    case Op::sin: return std::sin(a);
-    case Op::cos: return std::cos(a);
-    case Op::tan: return std::tan(a);
-    case Op::asin: return std::asin(a);
-    case Op::acos: return std::acos(a);
-    case Op::atan: return std::atan(a);
-    case Op::atan2: return std::atan2(a, b);
-    case Op::tanh: return std::tanh(a);
+    case Op::exp: return Sleef_cinz_expd1_u10purec(a);
+    case Op::log: return Sleef_cinz_logd1_u10purec(a);
+    case Op::sin: return Sleef_cinz_sind1_u10purec(a);
+    case Op::cos: return Sleef_cinz_cosd1_u10purec(a);
+    case Op::tan: return Sleef_cinz_tand1_u10purec(a);
+    case Op::asin: return Sleef_cinz_asind1_u10purec(a);
+    case Op::acos: return Sleef_cinz_acosd1_u10purec(a);
+    case Op::atan: return Sleef_cinz_atand1_u10purec(a);
+    case Op::atan2: return Sleef_cinz_atan2d1_u10purec(a, b);
+    case Op::tanh: return Sleef_cinz_tanhd1_u10purec(a);
     case Op::random: return uniform(a, b);
     case Op::flip_bit: return with_bit_flipped(a, b);
     default: return std::numeric_limits<double>::quiet_NaN();

@@ -11,6 +11,7 @@ namespace warrant {
 /// Parameters, inputs and states are numbered as in the System, and outputs as they were given to Program::build.
 class Block {
  public:
+  /// Every parameter is 0, and the block is as after restart().
   explicit Block(Program program);
   Block(Block&&) noexcept;
   Block& operator=(Block&&) noexcept;
@@ -30,11 +31,17 @@ class Block {
   /// `records[o]`, unless null, receives output o of lane 0 at each step.
   void advance(std::size_t steps, std::span<const double* const> inputs = {}, std::span<double* const> records = {});
 
+  /// Takes one step with as little overhead as can be. Reads a value for each input, and writes each output of lane 0.
+  void step(const double* inputs, double* outputs);
+
   /// The value that an output had in the last step taken.
   [[nodiscard]] double output(std::size_t output, std::size_t lane) const;
 
   /// The value that a state will have in the next step. @pre program.keeps_state(state)
   [[nodiscard]] double state(std::size_t state, std::size_t lane) const;
+
+  /// @pre The program was built with `settable_states`, and keeps this state.
+  void set_state(std::size_t state, std::size_t lane, double value);
 
  private:
   struct Implementation;

@@ -1,0 +1,217 @@
+#include "engine/kernels.hpp"
+
+#include <cmath>
+#include <utility>
+
+// Highway includes this file again for each target. These would add build time and nothing else.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/kernels.cpp"
+#include <hwy/foreach_target.h>
+// foreach_target.h must come first.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace warrant::engine::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#if HWY_TARGET == HWY_AVX3
+constexpr InstructionSet this_set = InstructionSet::avx512;
+#elif HWY_TARGET == HWY_AVX2
+constexpr InstructionSet this_set = InstructionSet::avx2;
+#elif HWY_TARGET == HWY_SSE4
+constexpr InstructionSet this_set = InstructionSet::sse4;
+#else
+constexpr InstructionSet this_set = InstructionSet::baseline;
+#endif
+
+template <Code code, class V>
+HWY_INLINE auto compare(V a, V b) {
+  if constexpr (code == Code::less) return hn::Lt(a, b);
+  if constexpr (code == Code::less_equal) return hn::Le(a, b);
+  if constexpr (code == Code::equal) return hn::Eq(a, b);
+  if constexpr (code == Code::not_equal) return hn::Not(hn::Eq(a, b));  // Ne is false for NaN on some targets.
+}
+
+template <Code code, class D, class V>
+HWY_INLINE V apply_unary([[maybe_unused]] D d, V a) {
+  if constexpr (code == Code::copy) return a;
+  if constexpr (code == Code::sqrt) return hn::Sqrt(a);
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128  // There, Highway's rounding loses the sign of a zero.
+  if constexpr (code == Code::floor || code == Code::ceil) {
+    HWY_ALIGN double lanes[hn::MaxLanes(D{})];
+    hn::Store(a, d, lanes);
+    for (double& lane : lanes) lane = code == Code::floor ? std::floor(lane) : std::ceil(lane);
+    return hn::Load(d, lanes);
+  }
+#else
+  if constexpr (code == Code::floor) return hn::Floor(a);
+  if constexpr (code == Code::ceil) return hn::Ceil(a);
+#endif
+}
+
+template <Code code, class D, class V>
+HWY_INLINE V apply_binary([[maybe_unused]] D d, V a, V b) {
+  if constexpr (code == Code::bit_and) return hn::And(a, b);
+  if constexpr (code == Code::bit_or) return hn::Or(a, b);
+  if constexpr (code == Code::bit_xor) return hn::Xor(a, b);
+  if constexpr (code == Code::and_not) return hn::AndNot(a, b);
+  if constexpr (code >= Code::less && code <= Code::not_equal) return hn::VecFromMask(d, compare<code>(a, b));
+  if constexpr (code == Code::add) return hn::Add(a, b);
+  if constexpr (code == Code::subtract) return hn::Sub(a, b);
+  if constexpr (code == Code::multiply) return hn::Mul(a, b);
+  if constexpr (code == Code::divide) return hn::Div(a, b);
+#if HWY_TARGET == HWY_SSE4 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3  // That is how x86 defines them.
+  if constexpr (code == Code::lesser) return hn::Min(a, b);
+  if constexpr (code == Code::greater) return hn::Max(a, b);
+#else
+  if constexpr (code == Code::lesser) return hn::IfThenElse(hn::Lt(a, b), a, b);
+  if constexpr (code == Code::greater) return hn::IfThenElse(hn::Lt(b, a), a, b);
+#endif
+  if constexpr (code == Code::minimum || code == Code::maximum) {
+    constexpr Code choice = code == Code::minimum ? Code::lesser : Code::greater;
+    return hn::Or(apply_binary<choice>(d, a, b), hn::VecFromMask(d, hn::IsNaN(a)));  // All bits set is a NaN.
+  }
+}
+
+template <Code code, class D>
+HWY_INLINE hn::Vec<D> apply(D d, const double* a, [[maybe_unused]] const double* b, [[maybe_unused]] const double* c) {
+  if constexpr (arity(code) == 1) {
+    return apply_unary<code>(d, hn::LoadU(d, a));
+  } else if constexpr (arity(code) == 2) {
+    return apply_binary<code>(d, hn::LoadU(d, a), hn::LoadU(d, b));
+  } else if constexpr (code == Code::select) {
+    return hn::IfThenElse(hn::MaskFromVec(hn::LoadU(d, a)), hn::LoadU(d, b), hn::LoadU(d, c));
+  } else {
+    constexpr Fusion fusion = fusions[static_cast<std::size_t>(code) - first_fusion];
+    const auto inner = apply_binary<fusion.inner>(d, hn::LoadU(d, a), hn::LoadU(d, b));
+    const auto other = hn::LoadU(d, c);
+    return fusion.position == 0 ? apply_binary<fusion.outer>(d, inner, other)
+                                : apply_binary<fusion.outer>(d, other, inner);
+  }
+}
+
+template <Code code, std::size_t lanes>
+void run_instructions(double* slots, const Offsets* next, const Offsets* end) {
+  do {
+    const auto [a, b, c, result] = *next;
+    if constexpr (code != Code::call) {
+      const hn::CappedTag<double, lanes> d;
+      HWY_UNROLL(8)
+      for (std::size_t lane = 0; lane < lanes; lane += hn::MaxLanes(d)) {
+        double* first = slots + lane;
+        hn::StoreU(apply<code>(d, first + a, first + b, first + c), d, first + result);
+      }
+    } else if constexpr (lanes == 1) {
+      slots[result] = compute(static_cast<Op>(c), slots[a], slots[b]);
+    } else {
+      function_for(static_cast<Op>(c), this_set)(slots + a, slots + b, slots + result, lanes);
+    }
+  } while (++next != end);
+}
+
+template <std::size_t lanes>
+bool run_updates(double* slots, const Update* next, const Update* end) {
+  const hn::CappedTag<double, lanes> d;
+  const hn::RebindToUnsigned<decltype(d)> words;
+  auto changes = hn::Zero(d);
+  for (; next != end; ++next) {
+    const auto [target, source] = *next;
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < lanes; lane += hn::MaxLanes(d)) {
+      const auto value = hn::LoadU(d, slots + lane + source);
+      changes = hn::Or(changes, hn::Xor(value, hn::LoadU(d, slots + lane + target)));
+      hn::StoreU(value, d, slots + lane + target);
+    }
+  }
+  return !hn::AllTrue(words, hn::Eq(hn::BitCast(words, changes), hn::Zero(words)));
+}
+
+using ColumnTag = hn::CappedTag<double, 8>;
+
+template <Code code>
+void apply_to_columns(const double* a, const double* b, double* results, std::size_t count) {
+  if constexpr (code < Code::call) {
+    const ColumnTag d;
+    for (std::size_t i = 0; i < count; i += hn::MaxLanes(d))
+      hn::StoreU(apply<code>(d, a + i, b + i, a), d, results + i);
+  }
+}
+
+template <class Mask>
+HWY_INLINE std::uint64_t bits_of(Mask mask) {
+  std::uint8_t bytes[8];
+  hn::StoreMaskBits(ColumnTag{}, mask, bytes);
+  return bytes[0];
+}
+
+template <Code code>
+bool compare_columns(const double* a, const double* b, std::uint64_t* holds, std::uint64_t* unordered,
+                     std::size_t words) {
+  const ColumnTag d;
+  bool has_nan = false;
+  for (std::size_t word = 0; word < words; ++word, a += 64, b += 64) {
+    std::uint64_t bits = 0;
+    auto probe = hn::Zero(d);  // NaN if any value is, and rarely otherwise.
+    HWY_UNROLL(16)
+    for (std::size_t i = 0; i < 64; i += hn::MaxLanes(d)) {
+      const auto x = hn::LoadU(d, a + i);
+      const auto y = hn::LoadU(d, b + i);
+      bits |= bits_of(compare<code>(x, y)) << i;
+      probe = hn::Or(probe, hn::VecFromMask(d, hn::IsNaN(hn::Add(x, y))));
+    }
+    holds[word] = bits;
+    unordered[word] = 0;
+    if (hn::AllFalse(d, hn::MaskFromVec(probe))) continue;
+    for (std::size_t i = 0; i < 64; i += hn::MaxLanes(d)) {
+      unordered[word] |= bits_of(hn::Or(hn::IsNaN(hn::LoadU(d, a + i)), hn::IsNaN(hn::LoadU(d, b + i)))) << i;
+    }
+    has_nan = has_nan || unordered[word] != 0;
+  }
+  return has_nan;
+}
+
+void select_columns(const std::uint64_t* conditions, const double* a, const double* b, double* results,
+                    std::size_t words) {
+  const ColumnTag d;
+  for (std::size_t i = 0; i < 64 * words; i += hn::MaxLanes(d)) {
+    const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(conditions[i / 64] >> (i % 64))};
+    hn::StoreU(hn::IfThenElse(hn::LoadMaskBits(d, bytes), hn::LoadU(d, a + i), hn::LoadU(d, b + i)), d, results + i);
+  }
+}
+
+template <std::size_t lanes, std::size_t... codes>
+constexpr StepKernels step_kernels(std::index_sequence<codes...>) {
+  return {{&run_instructions<static_cast<Code>(codes), lanes>...}, &run_updates<lanes>};
+}
+
+template <std::size_t... codes>
+constexpr ColumnKernels column_kernels(std::index_sequence<codes...>) {
+  return {{&apply_to_columns<static_cast<Code>(codes)>...},
+          {&compare_columns<Code::less>, &compare_columns<Code::less_equal>, &compare_columns<Code::equal>,
+           &compare_columns<Code::not_equal>},
+          &select_columns};
+}
+
+constexpr Kernels kernels = {step_kernels<1>(std::make_index_sequence<code_count>{}),
+                             step_kernels<interpreter_lanes>(std::make_index_sequence<code_count>{}),
+                             column_kernels(std::make_index_sequence<first_fusion>{})};
+
+}  // namespace
+}  // namespace warrant::engine::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace warrant::engine {
+
+const Kernels& kernels_for(InstructionSet instructions) {
+  const std::array<const Kernels*, 5> by_set = {nullptr, nullptr, HWY_CHOOSE_SSE4(kernels), HWY_CHOOSE_AVX2(kernels),
+                                                HWY_CHOOSE_AVX3(kernels)};
+  const Kernels* found = by_set.at(static_cast<std::size_t>(instructions));
+  return found != nullptr ? *found : HWY_STATIC_DISPATCH(kernels);
+}
+
+}  // namespace warrant::engine
+#endif
