@@ -69,8 +69,10 @@ class LedgerLines {
       fail(line_, "bad-ledger", "expected a type, two ids, a fingerprint and perhaps a name and a reason",
            "tabs separate the fields");
     }
-    for (const std::string_view cell : cells_) {
-      if (cell.empty()) fail(cell, "bad-ledger", "this field is empty");
+    for (std::size_t index = 0; index < cells_.size(); ++index) {
+      const bool is_id = index == 1 || index == 2;
+      if ((is_id ? cells_[index] : trim(cells_[index])).empty())
+        fail(cells_[index], "bad-ledger", "this field is empty");
     }
   }
 

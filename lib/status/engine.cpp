@@ -30,25 +30,25 @@ std::vector<std::string> settle_variants(const LinkGraph& graph, std::span<const
   return {named.begin(), named.end()};
 }
 
-/// Fills in the variant where it is implied, and returns any warning.
-Diagnostics settle_variant_of(Evidence& evidence, const Facts& facts) {
+/// Fills in the variant where it is implied.
+void settle_variant_of(Evidence& evidence, const Facts& facts, Diagnostics& warnings) {
   const auto source = facts.graph->find(evidence.source);
   const std::string_view own = source ? facts.graph->variant(*source) : "";
+  const auto where = [&] { return source ? facts.graph->where(*source) : Location{}; };
   if (evidence.variant == all_variants && !facts.has_variants()) evidence.variant.clear();
-  if (evidence.variant == all_variants) return {};
+  if (evidence.variant == all_variants) return;
   if (evidence.variant.empty()) evidence.variant = own;
-  const Location where = source ? facts.graph->where(*source) : Location{};
   if (evidence.variant.empty() && facts.has_variants()) {
     fail("missing-variant", fmt::format("the result of '{}' does not say which variant it serves", evidence.source),
-         where, fmt::format("name one of {}, or '{}' for all", join(facts.variants), all_variants));
+         where(), fmt::format("name one of {}, or '{}' for all", join(facts.variants), all_variants));
   }
-  if (!facts.find_variant(evidence.variant)) throw Failure(facts.unknown_variant(evidence.variant, where));
-  if (own.empty() || own == evidence.variant) return {};
-  return {{.code = "other-variant",
-           .message = fmt::format("'{}' belongs to variant '{}', so its result for '{}' does not count",
-                                  evidence.source, own, evidence.variant),
-           .where = where,
-           .severity = Severity::warning}};
+  if (!facts.find_variant(evidence.variant)) throw Failure(facts.unknown_variant(evidence.variant, where()));
+  if (own.empty() || own == evidence.variant) return;
+  warnings.push_back({.code = "other-variant",
+                      .message = fmt::format("'{}' belongs to variant '{}', so its result for '{}' does not count",
+                                             evidence.source, own, evidence.variant),
+                      .where = where(),
+                      .severity = Severity::warning});
 }
 
 void require_complete(const Evidence& evidence) {
@@ -122,6 +122,24 @@ struct StatusEngine::State {
     evaluation = std::move(updated);
   }
 
+  /// Moves from `batch`.
+  Result<> record(std::span<Evidence> batch) {
+    return attempt([&]() -> Result<> {
+      Diagnostics warnings;
+      for (Evidence& evidence : batch) {
+        require_complete(evidence);
+        settle_variant_of(evidence, facts, warnings);
+        if (!evidence.wording) evidence.wording = wording_of(*facts.graph, facts.graph->at(evidence.requirement));
+      }
+      for (Evidence& evidence : batch) {
+        for (const EvidenceInput& input : evidence.inputs) facts.inputs[input.name].cited = true;
+        change_evidence(verify_links(evidence.requirement, evidence.source),
+                        [&] { facts.evidence.put(std::move(evidence)); });
+      }
+      return {Done{}, std::move(warnings)};
+    });
+  }
+
   void change_input(std::string_view name, std::optional<ContentHash> hash) {
     status_detail::PresentInput& input = facts.inputs[std::string(name)];
     if (input.cited && input.hash != hash) evaluation.reset();
@@ -151,18 +169,8 @@ const LinkGraph& StatusEngine::graph() const { return *state_->facts.graph; }
 const std::vector<std::string>& StatusEngine::variants() const { return state_->facts.variants; }
 std::vector<Evidence> StatusEngine::evidence() const { return state_->facts.evidence.sorted(); }
 
-Result<> StatusEngine::record(Evidence evidence) {
-  return attempt([&]() -> Result<> {
-    Facts& facts = state_->facts;
-    require_complete(evidence);
-    Diagnostics warnings = settle_variant_of(evidence, facts);
-    if (!evidence.wording) evidence.wording = wording_of(graph(), graph().at(evidence.requirement));
-    for (const EvidenceInput& input : evidence.inputs) facts.inputs[input.name].cited = true;
-    state_->change_evidence(state_->verify_links(evidence.requirement, evidence.source),
-                            [&] { facts.evidence.put(std::move(evidence)); });
-    return {Done{}, std::move(warnings)};
-  });
-}
+Result<> StatusEngine::record(Evidence evidence) { return state_->record({&evidence, 1}); }
+Result<> StatusEngine::record_all(std::vector<Evidence> evidence) { return state_->record(evidence); }
 
 void StatusEngine::forget(std::string_view requirement, std::string_view source) {
   state_->change_evidence(state_->verify_links(requirement, source),

@@ -3,6 +3,8 @@
 namespace warrant {
 namespace {
 
+constexpr std::uint64_t evidence_list_version = 1;
+
 ContentHash read_content_hash(const Json& json) {
   const auto hash = parse_hash(json.string());
   if (!hash) json.fail("bad-hash", "a hash has 32 hexadecimal digits");
@@ -41,6 +43,21 @@ Evidence read_evidence(const Json& json) {
     evidence.inputs.push_back({input.at("name").string(), read_content_hash(input.at("hash"))});
   }
   return evidence;
+}
+
+void write_fields(JsonWriter& json, const EvidenceList& list) {
+  json.field("version", evidence_list_version);
+  json.key("evidence").objects(list.evidence, [&](const Evidence& evidence) { write_fields(json, evidence); });
+}
+
+EvidenceList read_evidence_list(const Json& json) {
+  const Json& version = json.at("version");
+  if (version.whole_number() != evidence_list_version) {
+    version.fail("unknown-version", "this Warrant cannot read that version of the evidence format");
+  }
+  EvidenceList list;
+  for (const Json& evidence : json.at("evidence").elements()) list.evidence.push_back(read_evidence(evidence));
+  return list;
 }
 
 }  // namespace warrant

@@ -35,6 +35,9 @@ class StatusEngine {
   /// approver, and no wording for a requirement that the graph lacks.
   Result<> record(Evidence evidence);
 
+  /// Records each in turn or, if one has an error, none.
+  Result<> record_all(std::vector<Evidence> evidence);
+
   /// Drops the evidence of one source about one requirement, in every variant.
   void forget(std::string_view requirement, std::string_view source);
 

@@ -80,4 +80,14 @@ void write_fields(JsonWriter& json, const Evidence& evidence);
 /// Reads what write_fields wrote. Stored evidence without its "wording" is an error. Throws Failure.
 [[nodiscard]] Evidence read_evidence(const Json& json);
 
+/// Evidence as a document of its own: `{"version": 1, "evidence": [...]}`.
+struct EvidenceList {
+  std::vector<Evidence> evidence;
+};
+
+void write_fields(JsonWriter& json, const EvidenceList& list);
+
+/// Throws Failure.
+[[nodiscard]] EvidenceList read_evidence_list(const Json& json);
+
 }  // namespace warrant

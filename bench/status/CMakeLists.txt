@@ -1,0 +1,1 @@
+warrant_benchmark(status warrant::status warrant::c)
