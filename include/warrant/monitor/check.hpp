@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,10 +15,17 @@
 namespace warrant {
 
 struct MonitorOptions {
-  std::optional<double> period;  ///< Seconds from one step to the next, if the steps are uniform.
+  /// Seconds from one step to the next, if the steps are uniform. It takes the place of a time column.
+  std::optional<double> period;
   double tolerance = 0;          ///< Reals that differ by no more than this are equal.
   NameMap<double> constants;     ///< Variables that have one value throughout, such as measures. NaN is undefined.
-  NameMap<std::string> columns;  ///< For a variable whose column has another name, that name.
+  NameMap<std::string> columns;  ///< For a variable or vector whose column has another name, that name.
+
+  /// Whether a NaN makes what depends on it unknown. Without this an observer is about half the size, but it may
+  /// give `passed` on a NaN: it is for a solver, or for a caller that rules NaN out.
+  bool track_missing = true;
+
+  bool margins = true;  ///< Whether a check of a whole trace measures Finding::margin.
 };
 
 /// What one trace shows about one requirement.
@@ -26,6 +34,15 @@ struct Finding {
   Verdict verdict = Verdict::untested;
   std::optional<std::size_t> step;  ///< Of a failure: the first step, from 0, at which it is certain.
   std::string explanation;          ///< Why it failed or is untested, in the requirement's words.
+
+  std::optional<double> time;               ///< Of `step`, in seconds, if the trace has a time column or a period.
+  std::optional<std::size_t> trigger_step;  ///< Of a failure: the step whose obligation was broken.
+
+  /// By how much the comparisons of the response passed (zero or more) or failed (zero or less), in their own unit.
+  std::optional<double> margin;
+
+  /// False if the requirement is not formal, or the trace lacks what it needs. It is then `untested`.
+  bool is_checked = true;
 };
 
 /// The names of the variables that a trace or `constants` must supply to check the `selection` of requirements,
@@ -33,9 +50,38 @@ struct Finding {
 [[nodiscard]] std::vector<std::string> signals_needed(const Specification& specification,
                                                       std::span<const std::size_t> selection);
 
-/// One finding for each of the `selection`, in its order. @pre They are formal.
+/// One finding for each of the `selection`, in its order. A requirement that the trace does not suit gives an error
+/// and is not checked, but the others are. The columns are read in place.
 [[nodiscard]] Result<std::vector<Finding>> check(const Specification& specification,
                                                  std::span<const std::size_t> selection, const TraceView& trace,
                                                  const MonitorOptions& options = {});
+
+/// Checks a trace that comes in chunks of any size, and keeps none of them.
+class Checker {
+ public:
+  /// `columns` are the names that the trace has. The specification must outlive the checker.
+  [[nodiscard]] static Result<Checker> create(const Specification& specification,
+                                              std::span<const std::size_t> selection,
+                                              std::span<const std::string> columns, const MonitorOptions& options = {});
+
+  Checker(Checker&& other) noexcept;
+  Checker& operator=(Checker&& other) noexcept;
+  ~Checker();
+
+  /// The columns that each chunk must have.
+  [[nodiscard]] std::span<const std::string> columns() const;
+
+  /// Takes the next steps. After an error the checker is as it was.
+  Result<> feed(const TraceView& chunk);
+
+  /// The findings if the trace ends here, as check() gives them. More chunks may follow.
+  [[nodiscard]] Result<std::vector<Finding>> findings();
+
+ private:
+  class State;
+  explicit Checker(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace warrant

@@ -1,0 +1,1 @@
+warrant_module(monitor USES support expr signals engine logic)

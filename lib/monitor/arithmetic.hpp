@@ -1,0 +1,45 @@
+#pragma once
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <warrant/engine/block.hpp>
+#include <warrant/engine/columns.hpp>
+
+#include "monitor/plan.hpp"
+
+namespace warrant::monitoring {
+
+/// Evaluates the numbers and comparisons of a plan over columns, piece after piece.
+class Arithmetic {
+ public:
+  /// Throws Failure.
+  Arithmetic(const Plan& plan, std::span<const Expr> results);
+
+  /// How many columns of its own it keeps.
+  [[nodiscard]] std::size_t column_count() const { return shifts_.size() + recorded_.size(); }
+
+  /// `columns` are those of the plan, and `steps` is at least one.
+  void evaluate(std::size_t steps, std::span<const double* const> columns, std::span<ColumnResult> results);
+
+ private:
+  /// The previous value of a column.
+  struct Shift {
+    std::size_t column;
+    double last;
+    std::vector<double> values;
+  };
+
+  std::vector<Shift> shifts_;
+  std::optional<Block> block_;  ///< Computes, step by step, whatever else depends on earlier steps.
+  std::vector<std::vector<double>> recorded_;
+  std::vector<double*> records_;
+  ColumnProgram program_;
+  std::vector<const double*> operands_;
+};
+
+/// The inputs of a system that reads the columns of a plan, as realise() wants them.
+[[nodiscard]] std::vector<Expr> add_column_inputs(const Plan& plan, System& system);
+
+}  // namespace warrant::monitoring

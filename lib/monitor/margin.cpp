@@ -1,0 +1,96 @@
+#include "monitor/margin.hpp"
+
+namespace warrant::monitoring {
+namespace {
+
+constexpr double no_margin = std::numeric_limits<double>::infinity();
+
+/// The lesser, where a NaN `candidate` is ignored.
+double lesser(double least, double candidate) { return candidate < least ? candidate : least; }
+
+double least_of_word(const double* distances) {
+  constexpr std::size_t lanes = 8;
+  std::array<double, lanes> least{};
+  least.fill(no_margin);
+  for (std::size_t i = 0; i < word_bits; i += lanes) {
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < lanes; ++k) least[k] = lesser(least[k], distances[i + k]);
+  }
+  return std::ranges::min(least);
+}
+
+}  // namespace
+
+void MarginMeter::absorb(const Columns& columns, const Stretch& stretch) {
+  if (gauge_.kind == Gauge::Kind::worst) {
+    absorb_worst(columns, stretch.steps);
+    return;
+  }
+  for (std::size_t step = 0; step < stretch.steps; ++step) {
+    const bool is_stopped = columns.stop != nullptr && bit_at(columns.stop, step);
+    if (!bit_at(columns.due, step)) {
+      if (!searches_.empty()) end_searches(is_stopped || !excuses_the_end());
+    } else if (gauge_.kind == Gauge::Kind::last) {
+      searches_.assign(1, {0, columns.distance[step]});
+    } else if (const bool is_trigger = bit_at(columns.trigger, step); is_trigger || !searches_.empty()) {
+      const double now = gauge_.is_timed ? stretch.times[step] : static_cast<double>(stretch.start + step);
+      search(now, columns.distance[step], is_trigger);
+    }
+  }
+}
+
+void MarginMeter::absorb_worst(const Columns& columns, std::size_t steps) {
+  double least = least_;
+  for (std::size_t start = 0; start < steps; start += word_bits) {
+    Word due = columns.due[start / word_bits] & low_bits(steps - start);
+    const double* distances = columns.distance + start;
+    if (due == all_bits) {
+      least = lesser(least, least_of_word(distances));
+      continue;
+    }
+    for (; due != 0; due &= due - 1) least = lesser(least, distances[std::countr_zero(due)]);
+  }
+  least_ = least;
+}
+
+void MarginMeter::search(double now, double distance, bool is_trigger) {
+  const double slack = gauge_.is_timed ? slack_at(now, gauge_.limit) : 0;
+  const auto expire_beyond = [&](double age) {
+    for (; gauge_.limit > 0 && !searches_.empty() && now - searches_.front().start > age; searches_.pop_front()) {
+      least_ = lesser(least_, searches_.front().best);
+    }
+  };
+  expire_beyond(gauge_.limit + slack);
+
+  // A missing sample might have been the best, so its searches tell nothing.
+  Search merged{now, std::isnan(distance) ? no_margin : distance};
+  bool is_wanted = is_trigger;
+  for (; !searches_.empty() && searches_.back().best <= merged.best; searches_.pop_back()) {
+    merged.start = searches_.back().start;
+    is_wanted = true;
+  }
+  // Without a limit all searches end together, so only the newest and the newest that succeeded can give the least.
+  while (is_wanted && gauge_.limit == 0 && !searches_.empty() && (searches_.back().best < 0 || merged.best >= 0)) {
+    searches_.pop_back();
+  }
+  if (is_wanted) searches_.push_back(merged);
+  expire_beyond(std::nextafter(gauge_.limit - slack, -no_margin));
+}
+
+void MarginMeter::end_searches(bool are_due) {
+  least_ = least_of_searches(are_due);
+  searches_.clear();
+}
+
+/// A search that is not due counts only if it has succeeded.
+double MarginMeter::least_of_searches(bool are_due) const {
+  double least = least_;
+  for (const Search& search : searches_) {
+    if (are_due || search.best >= 0) least = lesser(least, search.best);
+  }
+  return least;
+}
+
+double MarginMeter::margin() const { return least_of_searches(!excuses_the_end()); }
+
+}  // namespace warrant::monitoring

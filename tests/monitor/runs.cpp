@@ -1,0 +1,87 @@
+#include "monitor/runs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include <warrant/engine/block.hpp>
+#include <warrant/monitor/observer.hpp>
+
+namespace warrant::test {
+namespace {
+
+Answer answer_of(const Finding& finding) { return {finding.verdict, finding.step}; }
+
+}  // namespace
+
+Specification specification_of(const std::string& text) {
+  const bool is_fretish = text.find("shall") != std::string::npos;
+  const std::string entries = text.find(':') == std::string::npos ? "R: " + text : text;
+  const Document document{is_fretish ? Notation::fretish : Notation::mtl, Source("requirements", entries)};
+  return parse_specification({&document, 1}).flawless();
+}
+
+Trace trace_of(const std::string& text) {
+  Trace trace;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    Trace::Column& column = trace.columns.emplace_back(word.substr(0, word.find('=')));
+    const std::string values = word.substr(word.find('=') + 1);
+    const auto add = [&](const std::string& value) { column.values.push_back(parse_number(value).value_or(NAN)); };
+    if (values.find(',') == std::string::npos) {
+      for (const char digit : values) add({digit});
+      continue;
+    }
+    std::istringstream cells(values);
+    for (std::string cell; std::getline(cells, cell, ',');) add(cell);
+  }
+  return trace;
+}
+
+Finding finding_of(const Specification& specification, const Trace& trace, const MonitorOptions& options) {
+  return check(specification, first_requirement, trace.view(), options).flawless().front();
+}
+
+Answer by_check(const Specification& specification, const Trace& trace, const MonitorOptions& options) {
+  return answer_of(finding_of(specification, trace, options));
+}
+
+Answer by_chunks(const Specification& specification, const Trace& trace, std::size_t chunk_steps,
+                 const MonitorOptions& options) {
+  std::vector<std::string> names;
+  names.reserve(trace.columns.size());
+  for (const Trace::Column& column : trace.columns) names.push_back(column.name);
+  Checker checker = Checker::create(specification, first_requirement, names, options).flawless();
+  TraceView chunk = trace.view();
+  for (std::size_t done = 0; done < trace.steps(); done += chunk.steps) {
+    chunk.steps = std::min(chunk_steps, trace.steps() - done);
+    for (std::size_t i = 0; i < names.size(); ++i) chunk.columns[i].values = &trace.columns[i].values[done];
+    checker.feed(chunk).flawless();
+  }
+  return answer_of(checker.findings().flawless().front());
+}
+
+std::optional<Answer> by_observer(const Specification& specification, const Trace& trace,
+                                  const MonitorOptions& options) {
+  System system;
+  NameMap<Expr> inputs;
+  std::vector<const double*> columns;
+  for (const Trace::Column& column : trace.columns) {
+    inputs[column.name] = system.add_input(column.name);
+    columns.push_back(column.values.data());
+  }
+  const auto bind = [&](Expr variable) { return inputs.at(specification.graph.name(variable)); };
+  const Result<Observer> observer = observe(system, specification, 0, bind, options, inputs["time"]);
+  if (!observer.has_value()) return std::nullopt;
+
+  const Expr outputs[] = {observer->violated, observer->failed, observer->passed};
+  Block block(Program::build(system, outputs, {.backend = Backend::scalar}).value());
+  std::vector<double> violated(trace.steps());
+  double* const records[] = {violated.data(), nullptr, nullptr};
+  block.advance(trace.steps(), columns, records);
+  if (block.output(1, 0) == 0) return block.output(2, 0) != 0 ? passed : untested;
+  const auto first = static_cast<std::size_t>(std::ranges::find(violated, 1.0) - violated.begin());
+  return failed_at(std::min(first, trace.steps() - 1));
+}
+
+}  // namespace warrant::test
