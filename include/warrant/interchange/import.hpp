@@ -18,9 +18,6 @@ namespace warrant {
 /// One import gives at most this many diagnostics with one code, then one that counts the rest.
 inline constexpr std::size_t max_like_import_diagnostics = 20;
 
-/// The attribute of a link that its own tool holds to be out of date. Its value says why.
-inline constexpr std::string_view outdated_link_attribute = "outdated";
-
 /// An object, row or link in a file that was left out on purpose.
 struct Omission {
   std::string id;  ///< Empty if it has none.

@@ -1,0 +1,1 @@
+warrant_module(interchange USES support links archive table LIBRARIES Boost::headers)

@@ -1,0 +1,64 @@
+#include "interchange/folder.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "interchange/source_lines.hpp"
+
+namespace warrant::interchange {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Without hidden files and folders and the lock files of office programs. Links to folders are not followed.
+std::vector<fs::path> importable_files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  try {
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+      const std::string name = entry->path().filename().string();
+      if (name.starts_with('.') || name.starts_with("~$")) {
+        entry.disable_recursion_pending();
+      } else if (format_by_name(name) != ImportFormat::automatic && entry->is_regular_file()) {
+        files.push_back(entry->path());
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    fail("file", fmt::format("cannot read all of this folder: {}", error.code().message()), {folder.string()});
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+ImportFormat format_by_name(const fs::path& path) {
+  const std::string extension = name_key(path.extension().string());
+  if (rank_in("reqif reqifz ", extension)) return ImportFormat::reqif;
+  if (rank_in("csv tsv xlsx xlsm ", extension)) return ImportFormat::sheet;
+  if (rank_in("slreqx slmx ", extension)) return ImportFormat::simulink;
+  if (extension == "xml") return ImportFormat::junit;
+  return comment_style_of(path) != nullptr ? ImportFormat::source : ImportFormat::automatic;
+}
+
+std::vector<fs::path> files_to_import(const fs::path& folder, Collector& collector) {
+  std::vector<fs::path> files = importable_files_under(folder);
+  const ImportFormat stated = collector.mapping().format;
+  const auto keep_only = [&](ImportFormat format) {
+    return std::erase_if(files, [format](const fs::path& file) { return format_by_name(file) != format; });
+  };
+  if (stated != ImportFormat::automatic) {
+    keep_only(stated);
+  } else if (std::ranges::find(files, ImportFormat::source, format_by_name) != files.end()) {
+    if (const std::size_t others = keep_only(ImportFormat::source); others > 0) {
+      collector.warn(
+          "files-passed-over",
+          fmt::format("only the source files of this folder are read, and not {}", counted(others, "other file")),
+          {folder.string()}, "state the \"format\" to choose which are read");
+    }
+  }
+  if (files.empty()) fail("no-files", "this folder has no file to import", {folder.string()});
+  return files;
+}
+
+}  // namespace warrant::interchange

@@ -1,0 +1,289 @@
+#include <algorithm>
+#include <charconv>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "interchange/own_format.hpp"
+#include "interchange/readers.hpp"
+#include "interchange/sheet_layout.hpp"
+
+namespace warrant::interchange {
+namespace {
+
+/// Whether a word in a cell of links says that there is none, or only parts two of them.
+bool is_filler(std::string_view word) {
+  return word.find_first_not_of('-') == std::string_view::npos ||
+         (word.size() <= 4 && (equal_ignoring_case(word, "n/a") || equal_ignoring_case(word, "none")));
+}
+
+class SheetReader {
+ public:
+  SheetReader(const Table& table, std::string set, Collector& collector)
+      : table_(table), layout_(table.header, collector), set_(std::move(set)), collector_(collector) {
+    layout_.check(table, collector.mapping());
+    item_.where.file = link_.where.file = table.file;
+    if (layout_.from_doorstop) {
+      active_column_ = table.header.column_of("active").value_or(nowhere);
+      normative_column_ = table.header.column_of("normative").value_or(nowhere);
+      level_column_ = table.header.column_of("level").value_or(nowhere);
+    }
+  }
+
+  void read() {
+    for (const Row& row : table_.rows) {
+      if (!check_formulas(row)) continue;
+      const bool is_item = !field(row, MappedField::id).empty();
+      const bool is_link = !field(row, MappedField::from).empty() || !field(row, MappedField::to).empty();
+      if (repeats_header(row)) {
+        collector_.omit("repeated-header", {"", "the row repeats the header", table_.where(row)});
+        continue;
+      }
+      if (is_item) read_item(row);
+      if (is_link) read_link_row(row);
+      if (!is_item && !is_link) omit_row(row);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string_view text(const Row& row, std::size_t column) const {
+    const Cell* const cell = column == nowhere ? nullptr : row.find(column);
+    if (cell == nullptr) return {};
+    return layout_.is_own() ? cell->text : trim(cell->text);
+  }
+
+  [[nodiscard]] std::string_view field(const Row& row, MappedField wanted) const {
+    return text(row, layout_.columns[wanted]);
+  }
+
+  [[nodiscard]] bool is_attribute(std::size_t column) const {
+    return column < layout_.attributes.size() && layout_.attributes[column];
+  }
+
+  [[nodiscard]] bool repeats_header(const Row& row) const {
+    return std::ranges::equal(row.cells, table_.header.cells, {}, &Cell::text, &Cell::text);
+  }
+
+  static void place(Location& where, const Row& row, std::size_t column) {
+    const Cell* const cell = row.find(column);
+    where.line = cell->line;
+    where.column = cell->position;
+  }
+
+  bool check_formulas(const Row& row) {
+    const auto broken = std::ranges::find_if(row.cells, [&](const Cell& cell) {
+      return cell.kind == Cell::Kind::error && table_.header.find(cell.column) != nullptr &&
+             (!is_attribute(cell.column) || cell.column == layout_.columns[MappedField::kind]);
+    });
+    if (broken == row.cells.end()) return true;
+    collector_.omit("bad-cell",
+                    {std::string(field(row, MappedField::id)), fmt::format("a formula gives {}", broken->text),
+                     table_.where(row, broken->column)},
+                    Severity::error, "mend the formula, and save the workbook in a program that computes it");
+    return false;
+  }
+
+  /// A row with no id is taken for a heading or a remark, unless it holds a requirement or a link.
+  void omit_row(const Row& row) {
+    const bool matters = sounds_binding(field(row, MappedField::text)) || !field(row, MappedField::formal).empty() ||
+                         std::ranges::any_of(layout_.link_columns, [&](const SheetLayout::LinkColumn& links) {
+                           return !text(row, links.column).empty();
+                         });
+    collector_.omit("missing-id", {"", "the row has no id", table_.where(row)},
+                    matters ? Severity::error : Severity::warning);
+  }
+
+  void read_item(const Row& row) {
+    const Mapping& mapping = collector_.mapping();
+    for (std::size_t index = 0; index < mapped_field_names.size(); ++index) {
+      const auto each = static_cast<MappedField>(index);
+      if (std::string* const member = member_for(item_, each)) *member = field(row, each);
+    }
+    read_attributes(row, item_.attributes);
+    place(item_.where, row, layout_.columns[MappedField::id]);
+    item_.kind = kind_of(row);
+    if (!layout_.is_own()) {
+      if (item_.text.empty()) item_.text = item_.title == item_.id ? "" : item_.title;
+      if (item_.set.empty()) item_.set = set_;
+      if (mapping.nest_by_id && !layout_.has(MappedField::nested_under)) item_.parent = dotted_parent(item_.id);
+    }
+    if (!mapping.id_prefix.empty()) {
+      item_.id.insert(0, mapping.id_prefix);
+      if (!item_.parent.empty()) item_.parent.insert(0, mapping.id_prefix);
+    }
+    collector_.add(item_);
+    for (const SheetLayout::LinkColumn& links : layout_.link_columns) read_link_cell(row, links);
+  }
+
+  ItemKind kind_of(const Row& row) {
+    const std::string_view stated = field(row, MappedField::kind);
+    if (const auto own = layout_.is_own() ? own_kind(stated) : std::nullopt) return *own;
+    if (const auto kind = collector_.vocabulary().kind(stated, item_.text)) return *kind;
+    if (says_no(text(row, normative_column_))) {
+      return text(row, level_column_).ends_with(".0") ? ItemKind::heading : ItemKind::informational;
+    }
+    return says_no(text(row, active_column_)) ? ItemKind::informational : collector_.mapping().default_kind;
+  }
+
+  /// The longest id in the sheet that `id` continues with a dot.
+  std::string_view dotted_parent(std::string_view id) {
+    for (std::size_t dot = id.rfind('.'); dot != std::string_view::npos; dot = id.rfind('.')) {
+      if (ids_.empty()) {
+        ids_.reserve(table_.rows.size());
+        for (const Row& row : table_.rows) ids_.insert(field(row, MappedField::id));
+      }
+      id = id.substr(0, dot);
+      if (ids_.contains(id)) return id;
+    }
+    return {};
+  }
+
+  void read_attributes(const Row& row, Attributes& attributes) {
+    attributes.clear();
+    std::vector<std::size_t> listed = listed_attribute_columns(row);
+    for (const std::size_t column : listed) {
+      attributes.push_back({*layout_.attributes[column], std::string(text(row, column))});
+    }
+    std::ranges::sort(listed);
+    for (const Cell& cell : row.cells) {
+      if (is_attribute(cell.column)) {
+        if (std::ranges::binary_search(listed, cell.column)) continue;
+        attributes.push_back({*layout_.attributes[cell.column], std::string(text(row, cell.column))});
+      } else if (table_.header.find(cell.column) == nullptr) {
+        attributes.push_back({fmt::format("column {}", cell.column + 1), std::string(text(row, cell.column))});
+      }
+    }
+  }
+
+  std::vector<std::size_t> listed_attribute_columns(const Row& row) {
+    std::vector<std::size_t> columns;
+    words_.clear();
+    split_ids(text(row, layout_.order_column), words_);
+    for (const std::string_view word : words_) {
+      std::size_t number = 0;
+      std::from_chars(word.data(), word.data() + word.size(), number);
+      if (number == 0 || number > layout_.numbered_attribute_columns.size()) continue;
+      columns.push_back(layout_.numbered_attribute_columns[number - 1]);
+    }
+    return columns;
+  }
+
+  void read_link_cell(const Row& row, const SheetLayout::LinkColumn& links) {
+    std::string_view lines = text(row, links.column);
+    if (lines.empty()) return;
+    place(link_.where, row, links.column);
+    link_.attributes.clear();
+    while (!lines.empty()) {
+      std::string_view line = lines.substr(0, lines.find('\n'));
+      lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+      const LinkMeaning meaning = take_line_type(line).value_or(links.meaning);
+      words_.clear();
+      split_ids(line, words_);
+      for (std::string_view target : words_) {
+        if (layout_.from_doorstop) target = target.substr(0, target.find(':'));  // Then comes a fingerprint.
+        if (is_filler(target)) continue;
+        link_.from = item_.id;
+        link_.to = target;
+        orient(link_, meaning);
+        collector_.add(link_);
+      }
+    }
+  }
+
+  /// Takes the `Parent: ` from a line of links, as StrictDoc writes them.
+  std::optional<LinkMeaning> take_line_type(std::string_view& line) {
+    link_.label.clear();
+    const std::size_t colon = line.find(": ");
+    if (colon == std::string_view::npos) return std::nullopt;
+    const std::string_view type = trim(line.substr(0, colon));
+    if (std::ranges::any_of(type, is_digit)) return std::nullopt;
+    line.remove_prefix(colon + 2);
+    link_.label = type;
+    return collector_.meaning_of(type, link_.where);
+  }
+
+  void read_link_row(const Row& row) {
+    if (field(row, MappedField::from).empty() || field(row, MappedField::to).empty()) {
+      collector_.omit("missing-end", {"", "the link has only one end", table_.where(row)},
+                      layout_.implied_link ? Severity::warning : Severity::error);
+      return;
+    }
+    place(link_.where, row, layout_.columns[MappedField::from]);
+    read_attributes(row, link_.attributes);
+    const std::vector<std::string_view> sources = ends(row, MappedField::from);
+    const std::vector<std::string_view> targets = ends(row, MappedField::to);
+    if (sources.size() > 1 && targets.size() > 1) {
+      collector_.omit("ambiguous-link", {"", "both ends of the link are lists", table_.where(row)}, Severity::error,
+                      "give each source a row of its own");
+      return;
+    }
+    for (const std::string_view source : sources) {
+      for (const std::string_view target : targets) {
+        link_.from = source;
+        link_.to = target;
+        give_row_meaning(row);
+        collector_.add(link_);
+      }
+    }
+  }
+
+  /// A source is often the name of a test, which may hold commas and spaces; so only a line break or a semicolon makes
+  /// it a list.
+  [[nodiscard]] std::vector<std::string_view> ends(const Row& row, MappedField end) const {
+    const std::string_view cell = field(row, end);
+    std::vector<std::string_view> ids;
+    const bool may_be_list = end == MappedField::to || has_part(cell, "\n") || has_part(cell, ";");
+    if (may_be_list && !layout_.is_own()) split_ids(cell, ids);
+    if (ids.empty()) ids.push_back(cell);
+    return ids;
+  }
+
+  void give_row_meaning(const Row& row) {
+    const std::string_view type = field(row, MappedField::type);
+    if (const auto own = layout_.is_own() ? own_link_type(type) : std::nullopt) {
+      link_.type = *own;
+      link_.label = text(row, layout_.label_column);
+    } else if (layout_.implied_link) {
+      orient(link_, collector_.mapping().default_link.value_or(*layout_.implied_link));
+    } else {
+      collector_.give_meaning(link_, type);
+    }
+  }
+
+  const Table& table_;
+  const SheetLayout layout_;
+  const std::string set_;
+  Collector& collector_;
+  std::size_t active_column_ = nowhere;
+  std::size_t normative_column_ = nowhere;
+  std::size_t level_column_ = nowhere;
+  std::unordered_set<std::string_view> ids_;  ///< Filled when the first dotted id is met.
+
+  // These keep their memory from row to row.
+  Item item_;
+  Link link_;
+  std::vector<std::string_view> words_;
+};
+
+}  // namespace
+
+void read_sheets(std::string_view bytes, const std::string& name, Collector& collector) {
+  const TableOptions options{.is_header = [&](const Row& row) { return SheetLayout(row, collector).is_header(); },
+                             .sheet = collector.mapping().sheet};
+  const Result<std::vector<Table>> tables = parse_tables(bytes, name, options);
+  if (!tables.has_value() && tables.diagnostics().front().code == "no-header") {
+    Diagnostic problem = tables.diagnostics().front();
+    problem.message = "no row is a header with columns for an id and a text, or for the two ends of a link";
+    problem.hint = "name the columns in the mapping, with \"id\" and \"text\", or \"from\" and \"to\"";
+    throw Failure(std::move(problem));
+  }
+  // Cells that have slipped into the wrong column must not be imported.
+  if (!tables.ok()) throw Failure(tables.diagnostics());
+  for (const Diagnostic& diagnostic : tables.diagnostics()) collector.report(diagnostic);
+  for (const Table& table : tables.value()) {
+    std::string set = tables->size() > 1 ? table.sheet : std::filesystem::path(name).stem().string();
+    SheetReader(table, std::move(set), collector).read();
+  }
+}
+
+}  // namespace warrant::interchange

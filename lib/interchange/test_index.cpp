@@ -1,0 +1,63 @@
+#include <algorithm>
+
+#include <warrant/interchange/test_results.hpp>
+
+#include "interchange/vocabulary.hpp"
+
+namespace warrant {
+namespace {
+
+/// A name is indexed under this many of its ends and beginnings, which keeps the index in proportion to the names.
+constexpr std::size_t most_name_parts = 8;
+
+/// Without the `/0` by which GoogleTest numbers the types of a suite.
+std::string without_type_number(std::string_view name) {
+  const std::size_t dot = name.find('.');
+  const std::size_t slash = name.rfind('/', dot);
+  const bool numbered = dot != std::string_view::npos && slash != std::string_view::npos && slash + 1 < dot &&
+                        std::ranges::all_of(name.substr(slash + 1, dot - slash - 1), interchange::is_digit);
+  return numbered ? std::string(name.substr(0, slash)).append(name.substr(dot)) : std::string(name);
+}
+
+/// Calls `visit` with each way to write `name`: from the start of a part of its qualification, up to its end or to
+/// where a parameter or a section starts.
+void for_each_short_name(std::string_view name, auto visit) {
+  const std::string_view plain = name.substr(0, name.find_first_of("[("));
+  const std::size_t last_qualifier = plain.find_last_of(".:");
+  const std::size_t own_name = last_qualifier == std::string_view::npos ? 0 : last_qualifier + 1;
+
+  std::vector<std::size_t> ends = {name.size(), trim(plain).size()};
+  for (std::size_t at = plain.find('/', own_name); at != std::string_view::npos && ends.size() < most_name_parts;
+       at = plain.find('/', at + 1)) {
+    ends.push_back(at);
+  }
+  std::size_t parts = 0;
+  for (std::size_t start = own_name + 1; start-- > 0;) {
+    const bool starts_part = start > 0 && std::string_view(".:/").find(name[start - 1]) != std::string_view::npos;
+    if (start > 0 && (!starts_part || ++parts > most_name_parts)) continue;
+    for (const std::size_t end : ends) {
+      if (end > start) visit(name.substr(start, end - start));
+    }
+  }
+}
+
+}  // namespace
+
+TestIndex::TestIndex(std::span<const TestResult> results) {
+  for (std::size_t position = 0; position < results.size(); ++position) {
+    const auto add = [&](std::string_view name) {
+      std::vector<std::size_t>& positions = positions_[std::string(name)];
+      if (positions.empty() || positions.back() != position) positions.push_back(position);
+    };
+    const std::string& name = results[position].name;
+    for_each_short_name(name, add);
+    if (const std::string untyped = without_type_number(name); untyped != name) for_each_short_name(untyped, add);
+  }
+}
+
+std::span<const std::size_t> TestIndex::find(std::string_view test) const {
+  const auto found = positions_.find(test);
+  return found == positions_.end() ? std::span<const std::size_t>() : found->second;
+}
+
+}  // namespace warrant

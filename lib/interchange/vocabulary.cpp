@@ -1,0 +1,137 @@
+#include "interchange/vocabulary.hpp"
+
+#include <algorithm>
+
+namespace warrant::interchange {
+namespace {
+
+struct KindWords {
+  ItemKind kind;
+  std::string_view certain;
+  std::string_view doubtful;
+};
+
+constexpr KindWords usual_kinds[] = {
+    {ItemKind::requirement, "requirement ", ""},
+    {ItemKind::need, "need stakeholderneed userneed ", ""},
+    {ItemKind::heading, "heading header headline section chapter folder container ", "document title module "},
+    {ItemKind::informational, "informational ", "information info note comment text prose diagram figure "},
+    {ItemKind::element, "element block simulinkobject ", "component actor "},
+    {ItemKind::code, "", "code "},
+    {ItemKind::test, "testcase ", "test "},
+    {ItemKind::justification, "justification waiver ", ""},
+};
+
+struct LinkWords {
+  LinkType type;
+  std::string_view forward;
+  std::string_view reversed;
+};
+
+constexpr LinkWords usual_links[] = {
+    {LinkType::derive,
+     "derive derives derived derivedfrom derivesfrom derivereq derivereqt deriverequirement derivation parent parents "
+     "parentid parentids parentrequirement parentrequirements hasparent childof upstream tracesto traceto satisfy "
+     "satisfies satisfaction realize realizes realises realization ",
+     "child children parentof downstream satisfiedby realizedby realisedby tracedfrom "},
+    {LinkType::refine, "refine refines refinement elaborates decomposes ", "refinedby elaboratedby decomposedby "},
+    {LinkType::implement, "implement implements implementsrequirement ", "implementedby "},
+    {LinkType::verify, "verify verifies validates validatesrequirement ",
+     "verifiedby validatedby testedby confirm confirmedby "},
+    {LinkType::allocate, "allocate allocates allocatedfrom ", "allocatedto "},
+    {LinkType::other, "other relate related relatesto relatedto ", ""},
+};
+
+/// The key of a type's name without the namespace before it or the words that only say that it is a type.
+std::string type_key(std::string_view name) {
+  std::string key = name_key(name.substr(name.rfind(':') + 1));
+  for (const std::string_view noise : {"type", "link", "relation", "relationship"}) {
+    if (key.size() > noise.size() && key.ends_with(noise)) key.resize(key.size() - noise.size());
+  }
+  return key;
+}
+
+std::string_view take_until(std::string_view& text, auto is_separator) {
+  const auto length = static_cast<std::size_t>(std::ranges::find_if(text, is_separator) - text.begin());
+  const std::string_view piece = text.substr(0, length);
+  text.remove_prefix(std::min(length + 1, text.size()));
+  return piece;
+}
+
+}  // namespace
+
+std::string name_key(std::string_view name) {
+  std::string key = lower_case(name);
+  for (const std::string_view unseen : {"\u00A0", "\u200B"}) {
+    for (std::size_t at = key.find(unseen); at != std::string::npos; at = key.find(unseen, at)) {
+      key.replace(at, unseen.size(), unseen.size(), ' ');
+    }
+  }
+  std::erase_if(key, [](char letter) { return static_cast<unsigned char>(letter) < 0x80 && !is_alphanumeric(letter); });
+  return key;
+}
+
+std::optional<std::size_t> rank_in(std::string_view keys, std::string_view key) {
+  for (std::size_t rank = 0; !keys.empty(); ++rank) {
+    if (take_until(keys, is_space) == key) return rank;
+  }
+  return std::nullopt;
+}
+
+bool sounds_binding(std::string_view text) {
+  const std::string lower = lower_case(text);
+  return has_part(lower, " shall ") || has_part(lower, " must ");
+}
+
+bool says_yes(std::string_view text) { return rank_in("true yes 1 ", lower_case(trim(text))).has_value(); }
+bool says_no(std::string_view text) { return rank_in("false no 0 ", lower_case(trim(text))).has_value(); }
+
+void split_ids(std::string_view list, std::vector<std::string_view>& ids) {
+  const auto parts_ids = [](char letter) { return letter == ',' || letter == ';' || letter == '\n' || letter == '\r'; };
+  while (!list.empty()) {
+    const std::string_view piece = take_until(list, parts_ids);
+    const std::size_t first = ids.size();
+    for (std::string_view rest = piece; !rest.empty();) {
+      const std::string_view word = take_until(rest, [](char letter) { return is_space(letter) || letter == '|'; });
+      if (!word.empty()) ids.push_back(word);
+    }
+    const auto has_digit = [](std::string_view word) { return std::ranges::any_of(word, is_digit); };
+    if (ids.size() > first + 1 && !std::ranges::all_of(std::span(ids).subspan(first), has_digit)) {
+      ids.resize(first);
+      ids.push_back(trim(piece));
+    }
+  }
+}
+
+Vocabulary::Vocabulary(const Mapping& mapping) {
+  for (const auto& [name, kind] : mapping.kinds) kinds_[name_key(name)] = kind;
+  for (const auto& [name, meaning] : mapping.links) links_[name_key(name)] = meaning;
+}
+
+std::optional<ItemKind> Vocabulary::kind(std::string_view type, std::string_view text) const {
+  if (type.empty()) return std::nullopt;
+  if (const auto mapped = kinds_.find(name_key(type)); mapped != kinds_.end()) return mapped->second;
+  const std::string key = type_key(type);
+  for (const KindWords& words : usual_kinds) {
+    if (rank_in(words.certain, key) || (rank_in(words.doubtful, key) && !sounds_binding(text))) return words.kind;
+  }
+  return std::nullopt;
+}
+
+const std::optional<LinkMeaning>* Vocabulary::mapped_link(std::string_view name) const {
+  const auto mapped = links_.find(name_key(name));
+  return mapped == links_.end() ? nullptr : &mapped->second;
+}
+
+std::optional<LinkMeaning> Vocabulary::link(std::string_view name) const {
+  if (const auto* mapped = mapped_link(name)) return *mapped;
+  std::string key = type_key(name);
+  if (key.starts_with("is")) key.erase(0, 2);
+  for (const LinkWords& words : usual_links) {
+    if (rank_in(words.forward, key)) return LinkMeaning{words.type, false};
+    if (rank_in(words.reversed, key)) return LinkMeaning{words.type, true};
+  }
+  return std::nullopt;
+}
+
+}  // namespace warrant::interchange

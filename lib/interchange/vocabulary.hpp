@@ -1,0 +1,57 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <warrant/interchange/mapping.hpp>
+#include <warrant/support/text.hpp>
+
+namespace warrant::interchange {
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+constexpr bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
+constexpr bool is_letter(char letter) { return is_upper(letter) || is_lower(letter); }
+constexpr bool is_alphanumeric(char letter) { return is_letter(letter) || is_digit(letter); }
+constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+
+inline bool has_part(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+/// A name in lower case and without spaces or punctuation: the form in which names are compared.
+[[nodiscard]] std::string name_key(std::string_view name);
+
+/// The position of `key` in a list of keys, each followed by a space.
+[[nodiscard]] std::optional<std::size_t> rank_in(std::string_view keys, std::string_view key);
+
+/// Whether a text is worded as a requirement.
+[[nodiscard]] bool sounds_binding(std::string_view text);
+
+/// Whether a Boolean of a spreadsheet or of XML is true, or is false. An empty one is neither.
+[[nodiscard]] bool says_yes(std::string_view text);
+[[nodiscard]] bool says_no(std::string_view text);
+
+/// Appends the ids of a list. Commas, semicolons and line breaks part them, and so do spaces between words that all
+/// have a digit.
+void split_ids(std::string_view list, std::vector<std::string_view>& ids);
+
+/// What other tools' names for kinds and links mean, under a mapping.
+class Vocabulary {
+ public:
+  explicit Vocabulary(const Mapping& mapping);
+
+  /// The kind that a type's name implies. Names such as "Test" and "Document" are also categories of requirements,
+  /// so they imply nothing about an item whose `text` sounds binding.
+  [[nodiscard]] std::optional<ItemKind> kind(std::string_view type, std::string_view text = {}) const;
+
+  [[nodiscard]] std::optional<LinkMeaning> link(std::string_view name) const;
+
+  /// The mapping's own entry for a link's name, or null.
+  [[nodiscard]] const std::optional<LinkMeaning>* mapped_link(std::string_view name) const;
+
+ private:
+  NameMap<ItemKind> kinds_;
+  NameMap<std::optional<LinkMeaning>> links_;
+};
+
+}  // namespace warrant::interchange
