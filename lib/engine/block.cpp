@@ -28,13 +28,13 @@ struct Block::Implementation {
   [[nodiscard]] double read(Port port, std::size_t lane) const { return port.decode(at(port)[lane]); }
 
   void write_registers(std::span<const Layout::Link> links, std::size_t lane) const {
-    for (const auto [port, number] : links) at(port)[lane] = port.encode(registers[number]);
+    for (const auto& [port, number] : links) at(port)[lane] = port.encode(registers[number]);
   }
 
   void work_out_invariants(std::size_t lane) {
     for (std::size_t i = 0; i < layout.parameters.size(); ++i)
       registers[layout.parameters[i]] = parameters[i * lanes + lane];
-    for (const auto [port, number] : layout.held_states) registers[number] = read(port, lane);
+    for (const auto& [port, number] : layout.held_states) registers[number] = read(port, lane);
     for (const auto& [op, result, operands] : layout.operations) {
       registers[result] = compute(op, registers[operands[0]], registers[operands[1]], registers[operands[2]]);
     }
@@ -81,9 +81,17 @@ struct Block::Implementation {
     for (engine::DelayRing& ring : rings) ring.push(at(line++->input));
   }
 
+  [[gnu::noinline]] void step(const double* inputs, double* outputs) {
+    const engine::DefaultFloatEnvironment environment;
+    for (const auto& [port, number] : layout.inputs) feed(port, inputs[number]);
+    take_step();
+    for (const Port& port : layout.outputs) *outputs++ = read(port, 0);
+  }
+
   std::shared_ptr<const Program::Implementation> program;
   const Layout& layout;
   std::size_t lanes;
+  bool is_simple = lanes == 1 && layout.lines.empty();
   engine::AlignedDoubles slots;
   engine::Stepper stepper;
   std::vector<engine::DelayRing> rings;
@@ -127,7 +135,7 @@ void Block::advance(std::size_t steps, std::span<const double* const> inputs, st
     return;
   }
   for (std::size_t step = 0; step < steps; ++step) {
-    for (const auto [port, number] : self.layout.inputs) self.feed(port, inputs[number][step]);
+    for (const auto& [port, number] : self.layout.inputs) self.feed(port, inputs[number][step]);
     self.take_step();
     for (std::size_t i = 0; i < records.size(); ++i) {
       if (records[i] != nullptr) records[i][step] = self.read(self.layout.outputs[i], 0);
@@ -136,15 +144,13 @@ void Block::advance(std::size_t steps, std::span<const double* const> inputs, st
 }
 
 void Block::step(const double* inputs, double* outputs) {
-  Implementation& self = *implementation_;
-  const engine::DefaultFloatEnvironment environment;
-  for (const auto [port, number] : self.layout.inputs) self.feed(port, inputs[number]);
-  if (self.rings.empty()) {
-    self.stepper(self.slots.data(), 1);
-  } else {
-    self.take_step();
-  }
-  for (const Port port : self.layout.outputs) *outputs++ = self.read(port, 0);
+  const Implementation& self = *implementation_;
+  if (!self.is_simple || !engine::DefaultFloatEnvironment::seems_in_force())
+    return implementation_->step(inputs, outputs);
+  double* const slots = self.slots.data();
+  for (const auto& [port, number] : self.layout.inputs) slots[port.slot] = port.encode(inputs[number]);
+  self.stepper(slots, 1);
+  for (const Port& port : self.layout.outputs) *outputs++ = port.decode(slots[port.slot]);
 }
 
 double Block::output(std::size_t output, std::size_t lane) const {

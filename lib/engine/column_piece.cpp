@@ -89,8 +89,11 @@ void ColumnPiece::evaluate_number(const ColumnTerm& term) {
 
 void ColumnPiece::evaluate_boolean(const ColumnTerm& term, Values& result) const {
   if (term.op >= Op::less && term.op <= Op::not_equal) {
+    auto constant = code_.terms[term.operands[0]].op == Op::constant ? ColumnKernels::first : ColumnKernels::neither;
+    if (code_.terms[term.operands[1]].op == Op::constant) constant = ColumnKernels::second;
     const auto compare =
-        kernels_.comparisons[static_cast<std::size_t>(code_of(term.op)) - static_cast<std::size_t>(Code::less)];
+        kernels_
+            .comparisons[static_cast<std::size_t>(code_of(term.op)) - static_cast<std::size_t>(Code::less)][constant];
     const double* a = values_[term.operands[0]].numbers;
     const double* b = values_[term.operands[1]].numbers;
     if (!compare(a, b, result.truth.data(), result.unknown.data(), words_)) return;
@@ -118,10 +121,11 @@ void ColumnPiece::deliver(std::span<ColumnResult> results, std::size_t first, st
       continue;
     }
     std::uint64_t any_unknown = 0;
-    for (std::size_t word = 0; word < words_; ++word) {
-      result.truth[first / 64 + word] = values.truth[word] & in_trace;
-      if (result.unknown != nullptr) result.unknown[first / 64 + word] = values.unknown[word] & in_trace;
-      any_unknown |= values.unknown[word] & in_trace;
+    for (const std::uint64_t bits : std::span(values.unknown).first(words_)) any_unknown |= bits & in_trace;
+    for (const auto& [source, target] : {std::pair{&values.truth, result.truth}, {&values.unknown, result.unknown}}) {
+      if (target == nullptr) continue;
+      std::copy_n(source->begin(), words_, target + first / 64);
+      target[first / 64] &= in_trace;
     }
     result.has_unknown = result.has_unknown || any_unknown != 0;
   }

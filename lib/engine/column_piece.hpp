@@ -27,7 +27,7 @@ struct ColumnCode {
   Index buffers = 0;
 };
 
-/// The values of all terms over a few hundred steps.
+/// The values of all terms over a thousand steps or so.
 class ColumnPiece {
  public:
   explicit ColumnPiece(const ColumnCode& code);
@@ -38,7 +38,7 @@ class ColumnPiece {
   void deliver(std::span<ColumnResult> results, std::size_t first, std::size_t count) const;
 
  private:
-  static constexpr std::size_t max_words = 8;
+  static constexpr std::size_t max_words = 16;
   static constexpr std::size_t max_steps = 64 * max_words;
 
   using Words = std::array<std::uint64_t, max_words>;

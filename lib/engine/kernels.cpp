@@ -147,30 +147,39 @@ HWY_INLINE std::uint64_t bits_of(Mask mask) {
   return bytes[0];
 }
 
-template <Code code>
+template <Code code, ColumnKernels::Constant constant>
 bool compare_columns(const double* a, const double* b, std::uint64_t* holds, std::uint64_t* unordered,
                      std::size_t words) {
   const ColumnTag d;
-  bool has_nan = false;
-  for (std::size_t word = 0; word < words; ++word, a += 64, b += 64) {
+  constexpr std::size_t lanes = hn::MaxLanes(d);
+  const auto fixed = hn::LoadU(d, constant == ColumnKernels::first ? a : b);
+  auto sum = fixed;  // Of all operands: NaN if any is, and seldom otherwise.
+  for (std::size_t word = 0; word < words; ++word) {
     std::uint64_t bits = 0;
-    auto probe = hn::Zero(d);  // NaN if any value is, and rarely otherwise.
+    decltype(sum) sums[2] = {fixed, fixed};
     HWY_UNROLL(16)
-    for (std::size_t i = 0; i < 64; i += hn::MaxLanes(d)) {
-      const auto x = hn::LoadU(d, a + i);
-      const auto y = hn::LoadU(d, b + i);
+    for (std::size_t i = 0; i < 64; i += lanes) {
+      const auto x = constant == ColumnKernels::first ? fixed : hn::LoadU(d, a + 64 * word + i);
+      const auto y = constant == ColumnKernels::second ? fixed : hn::LoadU(d, b + 64 * word + i);
       bits |= bits_of(compare<code>(x, y)) << i;
-      probe = hn::Or(probe, hn::VecFromMask(d, hn::IsNaN(hn::Add(x, y))));
+      auto& part = sums[i / lanes % 2];
+      if constexpr (constant != ColumnKernels::first) part = hn::Add(part, x);
+      if constexpr (constant != ColumnKernels::second) part = hn::Add(part, y);
     }
     holds[word] = bits;
     unordered[word] = 0;
-    if (hn::AllFalse(d, hn::MaskFromVec(probe))) continue;
-    for (std::size_t i = 0; i < 64; i += hn::MaxLanes(d)) {
-      unordered[word] |= bits_of(hn::Or(hn::IsNaN(hn::LoadU(d, a + i)), hn::IsNaN(hn::LoadU(d, b + i)))) << i;
-    }
-    has_nan = has_nan || unordered[word] != 0;
+    sum = hn::Add(sum, hn::Add(sums[0], sums[1]));
   }
-  return has_nan;
+  if (hn::AllFalse(d, hn::IsNaN(sum))) return false;
+  for (std::size_t word = 0; word < words; ++word) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < 64; i += lanes) {
+      bits |= bits_of(hn::Or(hn::IsNaN(hn::LoadU(d, a + 64 * word + i)), hn::IsNaN(hn::LoadU(d, b + 64 * word + i))))
+              << i;
+    }
+    unordered[word] = bits;
+  }
+  return true;
 }
 
 void select_columns(const std::uint64_t* conditions, const double* a, const double* b, double* results,
@@ -187,12 +196,17 @@ constexpr StepKernels step_kernels(std::index_sequence<codes...>) {
   return {{&run_instructions<static_cast<Code>(codes), lanes>...}, &run_updates<lanes>};
 }
 
+template <Code code>
+constexpr std::array<ColumnKernels::Compare, 3> comparisons = {&compare_columns<code, ColumnKernels::neither>,
+                                                               &compare_columns<code, ColumnKernels::first>,
+                                                               &compare_columns<code, ColumnKernels::second>};
+
 template <std::size_t... codes>
 constexpr ColumnKernels column_kernels(std::index_sequence<codes...>) {
-  return {{&apply_to_columns<static_cast<Code>(codes)>...},
-          {&compare_columns<Code::less>, &compare_columns<Code::less_equal>, &compare_columns<Code::equal>,
-           &compare_columns<Code::not_equal>},
-          &select_columns};
+  return {
+      {&apply_to_columns<static_cast<Code>(codes)>...},
+      {comparisons<Code::less>, comparisons<Code::less_equal>, comparisons<Code::equal>, comparisons<Code::not_equal>},
+      &select_columns};
 }
 
 constexpr Kernels kernels = {step_kernels<1>(std::make_index_sequence<code_count>{}),

@@ -30,12 +30,15 @@ struct StepKernels {
 };
 
 struct ColumnKernels {
-  /// Compares 64 * `words` pairs. `unordered` is where either is NaN, and the result is whether any is.
+  /// Which operand of a comparison is the same at all steps.
+  enum Constant : std::uint8_t { neither, first, second };
+
+  /// Compares 64 * `words` pairs. `unordered` is where either is NaN, which it is nowhere if the result is false.
   using Compare = bool (*)(const double* a, const double* b, std::uint64_t* holds, std::uint64_t* unordered,
                            std::size_t words);
 
   std::array<ArrayFunction, first_fusion> arithmetic;  ///< For a count that is a multiple of 64.
-  std::array<Compare, 4> comparisons;                  ///< From Code::less on.
+  std::array<std::array<Compare, 3>, 4> comparisons;   ///< By code from Code::less on, and by Constant.
   void (*select)(const std::uint64_t* conditions, const double* a, const double* b, double* results, std::size_t words);
 };
 

@@ -104,7 +104,7 @@ void compare_random_expressions(InstructionSet instructions, unsigned seed, std:
 TEST(Columns, FollowTheDefinitionOnRandomExpressions) {
   unsigned seed = 0;
   for (const InstructionSet instructions : supported_instruction_sets()) {
-    for (const std::size_t steps : {0, 1, 63, 64, 65, 700}) compare_random_expressions(instructions, ++seed, steps);
+    for (const std::size_t steps : {0, 1, 63, 64, 65, 1200}) compare_random_expressions(instructions, ++seed, steps);
     for (int i = 0; i < 30; ++i) compare_random_expressions(instructions, ++seed, 20);
   }
 }

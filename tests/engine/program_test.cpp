@@ -111,10 +111,13 @@ TEST(Block, IgnoresAndRestoresTheHostsRoundingAndFlushing) {
   const std::array inputs{1.0, 10 * 0x1p-1070};
   std::array<double, 2> results{};
   block.advance(2, std::array{inputs.data()}, std::array{results.data()});
+  std::array<double, 2> stepped{};
+  for (const std::size_t i : {0, 1}) block.step(&inputs[i], &stepped[i]);
   const volatile double ten = 10;
   const volatile double rounded_by_host = 1 / ten;
   std::fesetenv(&original);
   EXPECT_EQ(results, (std::array{0.1, 0x1p-1070}));
+  EXPECT_EQ(stepped, results);
   EXPECT_LT(double{rounded_by_host}, 0.1);
 }
 

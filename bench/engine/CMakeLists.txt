@@ -1,0 +1,1 @@
+warrant_benchmark(engine warrant::engine)
