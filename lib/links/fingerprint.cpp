@@ -1,3 +1,5 @@
+#include "links/fingerprint.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -13,17 +15,18 @@ constexpr std::array<std::string_view, 3> wording_fields = {"formal", "text", "t
 
 /// Appends the words of `text` with one space between them.
 void append_words(std::string& words, std::string_view text) {
-  text = trim(text);
-  std::size_t end = words.size();
-  words.resize(end + text.size());
-  bool after_space = false;
+  const std::size_t start = words.size();
+  words.resize(start + text.size());
+  char* const letters = words.data();
+  std::size_t end = start;
+  bool after_space = true;
   for (const char letter : text) {
     const bool is_space = letter == ' ' || (letter >= '\t' && letter <= '\r');
-    words[end] = is_space ? ' ' : letter;
+    letters[end] = is_space ? ' ' : letter;
     end += is_space && after_space ? 0 : 1;
     after_space = is_space;
   }
-  words.resize(end);
+  words.resize(after_space && end > start ? end - 1 : end);
 }
 
 void append_field(std::string& words, const LinkGraph& graph, ItemIndex item, std::string_view field) {
@@ -56,13 +59,26 @@ ContentHash hash_sorted_fields(const LinkGraph& graph, ItemIndex item, std::span
   return hash_of(lines);
 }
 
-}  // namespace
-
-ContentHash fingerprint(const LinkGraph& graph, ItemIndex item, std::span<const std::string> fields) {
+std::vector<std::string_view> sorted_fields(std::span<const std::string> fields) {
   std::vector<std::string_view> sorted(fields.begin(), fields.end());
   std::ranges::sort(sorted);
   sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
-  return hash_sorted_fields(graph, item, sorted);
+  return sorted;
+}
+
+}  // namespace
+
+ContentHash fingerprint(const LinkGraph& graph, ItemIndex item, std::span<const std::string> fields) {
+  return hash_sorted_fields(graph, item, sorted_fields(fields));
+}
+
+std::vector<ContentHash> target_fingerprints(const LinkGraph& graph, std::span<const std::string> fields) {
+  const std::vector<std::string_view> sorted = sorted_fields(fields);
+  std::vector<ContentHash> fingerprints(graph.id_count());
+  for (ItemIndex item = 0; item < graph.id_count(); ++item) {
+    if (!graph.incoming(item).empty()) fingerprints[item] = hash_sorted_fields(graph, item, sorted);
+  }
+  return fingerprints;
 }
 
 ContentHash wording_of(const LinkGraph& graph, ItemIndex item) {
@@ -86,8 +102,7 @@ Result<> validate(const SuspectPolicy& policy, const LinkGraph& graph) {
     const auto first_unknown = [&] {
       return std::ranges::find_if(policy.fields, [&](const std::string& field) { return !known.find(field); });
     };
-    for (const ItemIndex item : graph.items()) {
-      if (first_unknown() == policy.fields.end()) return;
+    for (ItemIndex item = 0; item < graph.id_count() && first_unknown() != policy.fields.end(); ++item) {
       for (const Attribute& attribute : graph.item(item).attributes) known.intern(attribute.name);
     }
     const auto unknown = first_unknown();

@@ -10,12 +10,13 @@ namespace warrant {
 namespace {
 
 /// Makes sure that one more element can be appended without failing, so that parallel arrays stay in step.
+/// Growing fourfold saves copies, and costs no memory until the pages are used.
 template <class Element>
 void make_room(std::vector<Element>& elements) {
   if (elements.size() >= max_link_graph_entries) {
     fail("too-large", fmt::format("a link graph holds at most {} ids, links or attributes", max_link_graph_entries));
   }
-  if (elements.size() == elements.capacity()) elements.reserve(2 * elements.size() + 16);
+  if (elements.size() == elements.capacity()) elements.reserve(4 * elements.size() + 16);
 }
 
 std::uint32_t clamp_position(std::size_t position) {
@@ -35,7 +36,10 @@ ItemIndex LinkGraph::intern(std::string_view id) {
   return index;
 }
 
-std::uint32_t LinkGraph::store_label(std::string_view name) { return name.empty() ? none : labels_.intern(name); }
+std::uint32_t LinkGraph::store_label(std::string_view name, std::uint32_t likely) {
+  if (name.empty()) return none;
+  return name == label(likely) ? likely : labels_.intern(name);
+}
 
 LinkGraph::Slice LinkGraph::store_text(std::string_view text, Slice present) {
   if (text == view(present)) return present;
@@ -43,6 +47,7 @@ LinkGraph::Slice LinkGraph::store_text(std::string_view text, Slice present) {
     fail("too-large", fmt::format("a link graph holds at most {} bytes of text", max_link_graph_text_bytes));
   }
   const Slice slice{static_cast<std::uint32_t>(text_.size()), static_cast<std::uint32_t>(text.size())};
+  if (text_.size() + text.size() > text_.capacity()) text_.reserve(4 * text_.size() + text.size());
   text_ += text;
   return slice;
 }
@@ -53,7 +58,8 @@ LinkGraph::Notes LinkGraph::store_notes(const Attributes& attributes, const Loca
     make_room(attributes_);
     attributes_.push_back({store_label(attribute.name), store_text(attribute.value, {})});
   }
-  return {stored, store_label(name), store_label(where.file), clamp_position(where.line), clamp_position(where.column)};
+  last_file_ = store_label(where.file, last_file_);
+  return {stored, store_label(name), last_file_, clamp_position(where.line), clamp_position(where.column)};
 }
 
 LinkIndex LinkGraph::connect(LinkType type, ItemIndex from, ItemIndex to, const Notes& notes) {
@@ -202,11 +208,19 @@ std::vector<LinkEdge> LinkGraph::links(LinkTypes types) const {
   return edges;
 }
 
-std::vector<LinkEdge> LinkGraph::links_between(ItemIndex from, ItemIndex to, LinkType type) const {
+LinkGraph::Edges LinkGraph::shorter_side(ItemIndex from, ItemIndex to) const {
+  // The links that leave an item are usually few and were added together, so they are the cheaper ones to read.
+  constexpr int head_start = 8;
   Edges left = outgoing(from);
+  for (int step = 0; step < head_start && !left.empty(); ++step) ++left;
+  if (left.empty()) return outgoing(from);
   for (Edges right = incoming(to); !left.empty() && !right.empty(); ++right) ++left;
+  return left.empty() ? outgoing(from) : incoming(to);
+}
+
+std::vector<LinkEdge> LinkGraph::links_between(ItemIndex from, ItemIndex to, LinkType type) const {
   std::vector<LinkEdge> edges;
-  for (const LinkEdge candidate : left.empty() ? outgoing(from) : incoming(to)) {
+  for (const LinkEdge candidate : shorter_side(from, to)) {
     if (candidate.from == from && candidate.to == to && candidate.type == type) edges.push_back(candidate);
   }
   return edges;
@@ -236,10 +250,15 @@ std::string LinkGraph::attribute(ItemIndex index, std::string_view name) const {
   return values;
 }
 
-bool LinkGraph::link_has_attribute(LinkIndex index, std::string_view name) const {
-  const Slice slice = link_notes_[index].attributes;
-  return std::ranges::any_of(std::span(attributes_).subspan(slice.begin, slice.size),
-                             [&](const StoredAttribute& stored) { return label(stored.name) == name; });
+std::vector<bool> LinkGraph::links_with_attribute(std::string_view name) const {
+  std::vector<bool> mask(arcs_.size());
+  const auto wanted = labels_.find(name);
+  for (LinkIndex index = 0; wanted && index < arcs_.size(); ++index) {
+    const Slice slice = link_notes_[index].attributes;
+    mask[index] = std::ranges::count(std::span(attributes_).subspan(slice.begin, slice.size), *wanted,
+                                     &StoredAttribute::name) != 0;
+  }
+  return mask;
 }
 
 Item LinkGraph::item(ItemIndex index) const {

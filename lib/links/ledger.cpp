@@ -7,6 +7,7 @@
 #include <warrant/links/suspect.hpp>
 #include <warrant/support/text.hpp>
 
+#include "links/fingerprint.hpp"
 #include "links/naming.hpp"
 
 namespace warrant {
@@ -17,37 +18,11 @@ enum class LinkLedger::Standing : std::uint8_t { unwatched, unrecorded, as_first
 
 namespace {
 
-/// Computes the fingerprint of each target once.
-class TargetFingerprints {
- public:
-  TargetFingerprints(const LinkGraph& graph, const SuspectPolicy& policy)
-      : graph_(graph), policy_(policy), known_(graph.id_count()) {}
-
-  ContentHash operator()(ItemIndex item) {
-    if (known_[item] == ContentHash{}) known_[item] = fingerprint(graph_, item, policy_.fields);
-    return known_[item];
-  }
-
- private:
-  const LinkGraph& graph_;
-  const SuspectPolicy& policy_;
-  std::vector<ContentHash> known_;
-};
-
-bool is_outdated(const LinkGraph& graph, LinkIndex link) { return graph.link_has_attribute(link, outdated_attribute); }
-
-bool has_outdated_link(const LinkGraph& graph) {
-  for (LinkIndex link = 0; link < graph.link_index_count(); ++link) {
-    if (is_outdated(graph, link)) return true;
-  }
-  return false;
-}
-
-bool is_watched(const LinkGraph& graph, const SuspectPolicy& policy, const LinkEdge& edge) {
+bool is_watched(const LinkGraph& graph, const SuspectPolicy& policy, const LinkEdge& edge, bool outdated) {
   if (!graph.exists(edge.to)) return false;
   if (policy.types.contains(edge.type)) return true;
   if (edge.type == LinkType::other || edge.type == LinkType::nest) return false;
-  return graph.kind(edge.from) == ItemKind::justification || is_outdated(graph, edge.index);
+  return graph.kind(edge.from) == ItemKind::justification || outdated;
 }
 
 bool names_end(std::string_view pattern, std::string_view id) {
@@ -58,41 +33,58 @@ bool names_end(std::string_view pattern, std::string_view id) {
 
 void LinkLedger::add(LinkType type, std::string_view from, std::string_view to, ContentHash target, std::string_view by,
                      std::string_view reason) {
-  records_.push_back({type, names_.intern(from), names_.intern(to), names_.intern(by), names_.intern(reason), target});
+  if (names_.size() == 0) names_.intern("");
+  const auto number = [&](std::string_view name) { return name.empty() ? 0 : names_.intern(name); };
+  const bool same_source = !records_.empty() && names_[records_.back().from] == from;
+  records_.push_back(
+      {type, same_source ? records_.back().from : number(from), number(to), number(by), number(reason), target});
 }
 
-std::vector<LinkLedger::Standing> LinkLedger::standings(const LinkGraph& graph, const SuspectPolicy& policy) const {
-  std::vector<Standing> standing(graph.link_index_count(), Standing::unwatched);
-  for (ItemIndex item = 0; item < graph.id_count(); ++item) {
-    for (const LinkEdge edge : graph.outgoing(item)) {
-      if (!is_watched(graph, policy, edge)) continue;
-      standing[edge.index] = is_outdated(graph, edge.index) ? Standing::changed : Standing::unrecorded;
-    }
-  }
-
+template <class Visit>
+void LinkLedger::match_records(const LinkGraph& graph, Visit visit) const {
   std::vector<std::optional<ItemIndex>> item_named(names_.size());
   for (std::uint32_t name = 0; name < names_.size(); ++name) item_named[name] = graph.find_id(names_[name]);
-  TargetFingerprints present(graph, policy);
   for (const Record& record : records_) {
     const auto from = item_named[record.from];
     const auto to = item_named[record.to];
     if (!from || !to) continue;
-    Standing verdict = names_[record.by].empty() ? Standing::as_first_seen : Standing::cleared;
-    if (record.target != present(*to)) verdict = Standing::changed;
-    for (const LinkEdge& edge : graph.links_between(*from, *to, record.type)) {
-      if (standing[edge.index] != Standing::unwatched) standing[edge.index] = std::max(standing[edge.index], verdict);
+    for (const LinkEdge edge : graph.shorter_side(*from, *to)) {
+      if (edge.from == *from && edge.to == *to && edge.type == record.type) visit(record, edge);
+    }
+  }
+}
+
+std::vector<LinkLedger::Standing> LinkLedger::standings_without_records(const LinkGraph& graph,
+                                                                        const SuspectPolicy& policy) {
+  const std::vector<bool> outdated = graph.links_with_attribute(outdated_attribute);
+  std::vector<Standing> standing(graph.link_index_count(), Standing::unwatched);
+  for (ItemIndex item = 0; item < graph.id_count(); ++item) {
+    for (const LinkEdge edge : graph.outgoing(item)) {
+      if (!is_watched(graph, policy, edge, outdated[edge.index])) continue;
+      standing[edge.index] = outdated[edge.index] ? Standing::changed : Standing::unrecorded;
     }
   }
   return standing;
 }
 
+std::vector<LinkLedger::Standing> LinkLedger::standings(const LinkGraph& graph, const SuspectPolicy& policy) const {
+  std::vector<Standing> standing = standings_without_records(graph, policy);
+  if (empty()) return standing;
+  const std::vector<ContentHash> present = target_fingerprints(graph, policy.fields);
+  match_records(graph, [&](const Record& record, const LinkEdge& edge) {
+    Standing verdict = record.by == 0 ? Standing::as_first_seen : Standing::cleared;
+    if (record.target != present[edge.to]) verdict = Standing::changed;
+    if (standing[edge.index] != Standing::unwatched) standing[edge.index] = std::max(standing[edge.index], verdict);
+  });
+  return standing;
+}
+
 std::vector<bool> LinkLedger::suspect_mask(const LinkGraph& graph, const SuspectPolicy& policy) const {
-  std::vector<bool> mask(graph.link_index_count());
-  if (empty() && !policy.review_new_links && !has_outdated_link(graph)) return mask;
   const std::vector<Standing> standing = standings(graph, policy);
+  std::vector<bool> mask(standing.size());
   for (std::size_t link = 0; link < mask.size(); ++link) {
     const bool is_new = standing[link] == Standing::unrecorded || standing[link] == Standing::as_first_seen;
-    mask[link] = standing[link] == Standing::changed || (is_new && policy.review_new_links);
+    if (standing[link] == Standing::changed || (is_new && policy.review_new_links)) mask[link] = true;
   }
   return mask;
 }
@@ -108,15 +100,19 @@ std::vector<SuspectLink> LinkLedger::suspects(const LinkGraph& graph, const Susp
 }
 
 std::size_t LinkLedger::record_new_links(const LinkGraph& graph, const SuspectPolicy& policy) {
-  const std::vector<Standing> standing = standings(graph, policy);
-  TargetFingerprints present(graph, policy);
-  const std::size_t before = records_.size();
+  std::vector<Standing> standing = standings_without_records(graph, policy);
+  match_records(graph, [&](const Record&, const LinkEdge& edge) { standing[edge.index] = Standing::as_first_seen; });
+  const auto count = static_cast<std::size_t>(std::ranges::count(standing, Standing::unrecorded));
+  if (count == 0) return 0;
+
+  const std::vector<ContentHash> present = target_fingerprints(graph, policy.fields);
+  records_.reserve(records_.size() + count);
   for (LinkIndex link = 0; link < standing.size(); ++link) {
     if (standing[link] != Standing::unrecorded) continue;
     const LinkEdge edge = graph.edge(link);
-    add(edge.type, graph.id(edge.from), graph.id(edge.to), present(edge.to), {}, {});
+    add(edge.type, graph.id(edge.from), graph.id(edge.to), present[edge.to], {}, {});
   }
-  return records_.size() - before;
+  return count;
 }
 
 std::size_t LinkLedger::adopt(LinkLedger other) {
@@ -165,9 +161,9 @@ Result<ClearReport> LinkLedger::clear(const LinkGraph& graph, const Clearance& c
     std::erase_if(next.records_, [&](const Record& record) {
       return replaced.contains({record.type, names_[record.from], names_[record.to]});
     });
-    TargetFingerprints present(graph, policy);
+    const std::vector<ContentHash> present = target_fingerprints(graph, policy.fields);
     for (const auto& [link, never_reviewed] : chosen) {
-      next.add(link.type, link.from, link.to, present(graph.at(link.to)), by, reason);
+      next.add(link.type, link.from, link.to, present[graph.at(link.to)], by, reason);
       report.cleared.push_back(link);
     }
     *this = std::move(next);

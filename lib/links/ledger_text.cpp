@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <numeric>
 #include <tuple>
 
@@ -13,6 +15,7 @@ namespace {
 
 constexpr std::string_view ledger_format = "warrant-links";
 constexpr std::string_view ledger_version = "1";
+constexpr std::size_t shortest_record = 41;
 
 // A backslash and a letter of the second stand for the same place in the first.
 constexpr std::string_view escaped_characters = "\\\t\n\r";
@@ -20,11 +23,15 @@ constexpr std::string_view escape_letters = "\\tnr";
 
 void append_cell(std::string& line, std::string_view cell) {
   line += '\t';
+  if (std::ranges::none_of(cell, [](unsigned char letter) { return letter == '\\' || letter < ' '; })) {
+    line += cell;
+    return;
+  }
   for (const char letter : cell) {
-    if (letter != '\\' && letter != '\t' && letter != '\n' && letter != '\r') {
-      line += letter;
+    if (const std::size_t which = escaped_characters.find(letter); which != std::string_view::npos) {
+      line.append({'\\', escape_letters[which]});
     } else {
-      line.append({'\\', escape_letters[escaped_characters.find(letter)]});
+      line += letter;
     }
   }
 }
@@ -38,10 +45,15 @@ class LedgerLines {
   bool next() {
     line_ = {};
     while (line_.empty() && !rest_.empty()) {
-      const std::size_t end = std::min(rest_.find('\n'), rest_.size());
-      line_ = trim(rest_.substr(0, end));
-      rest_.remove_prefix(std::min(end + 1, rest_.size()));
+      if (rest_.front() == '\n') {
+        rest_.remove_prefix(1);
+        continue;
+      }
+      line_ = rest_.substr(0, rest_.find('\n'));
+      rest_.remove_prefix(line_.size());
+      if (line_.front() <= ' ' || line_.back() <= ' ') line_ = trim(line_);
     }
+    has_escapes_ = line_.find('\\') != std::string_view::npos;
     cells_.clear();
     for (std::size_t start = 0; start < line_.size();) {
       const std::size_t end = std::min(line_.find('\t', start), line_.size());
@@ -52,7 +64,7 @@ class LedgerLines {
   }
 
   [[nodiscard]] bool is_version_line() const {
-    if (!equal_ignoring_case(line_.substr(0, ledger_format.size()), ledger_format)) return false;
+    if (cells_.size() > 2 || !equal_ignoring_case(line_.substr(0, ledger_format.size()), ledger_format)) return false;
     if (trim(line_.substr(ledger_format.size())) != ledger_version) {
       fail(line_, "unknown-version", fmt::format("this Warrant reads version {} of the format only", ledger_version));
     }
@@ -60,8 +72,7 @@ class LedgerLines {
   }
 
   void require_record() const {
-    if (line_.starts_with("<<<<<<<") || line_.starts_with("=======") || line_.starts_with(">>>>>>>") ||
-        line_.starts_with("|||||||")) {
+    if (std::string_view("<=>|").find(line_.front()) != std::string_view::npos) {
       fail(line_, "merge-conflict", "a merge left this conflict marker",
            "delete the markers and keep the lines of both sides");
     }
@@ -70,8 +81,8 @@ class LedgerLines {
            "tabs separate the fields");
     }
     for (std::size_t index = 0; index < cells_.size(); ++index) {
-      const bool is_id = index == 1 || index == 2;
-      if ((is_id ? cells_[index] : trim(cells_[index])).empty())
+      const bool is_signature = index >= 4;
+      if ((is_signature ? trim(cells_[index]) : cells_[index]).empty())
         fail(cells_[index], "bad-ledger", "this field is empty");
     }
   }
@@ -91,10 +102,13 @@ class LedgerLines {
     return *hash;
   }
 
-  /// Empty if the line has no such cell.
-  [[nodiscard]] std::string cell(std::size_t index) const {
-    std::string plain;
-    std::string_view rest = index < cells_.size() ? cells_[index] : "";
+  /// Without its escapes; empty if the line has no such cell. Valid until the next line.
+  [[nodiscard]] std::string_view cell(std::size_t index) {
+    if (index >= cells_.size()) return {};
+    std::string_view rest = cells_[index];
+    if (!has_escapes_) return rest;
+    std::string& plain = unescaped_.at(index);
+    plain.clear();
     for (std::size_t slash = rest.find('\\'); slash != std::string_view::npos; slash = rest.find('\\')) {
       const std::size_t which = slash + 1 < rest.size() ? escape_letters.find(rest[slash + 1]) : std::string_view::npos;
       if (which == std::string_view::npos) {
@@ -123,6 +137,8 @@ class LedgerLines {
   std::string_view name_;
   std::string_view line_;
   std::vector<std::string_view> cells_;
+  bool has_escapes_ = false;
+  std::array<std::string, 6> unescaped_;
 };
 
 /// The place of each name in alphabetical order.
@@ -140,6 +156,7 @@ std::vector<std::uint32_t> alphabetical_ranks(const NameTable& names) {
 Result<LinkLedger> LinkLedger::parse(std::string_view text, std::string_view name) {
   return attempt<LinkLedger>([&] {
     LinkLedger ledger;
+    ledger.records_.reserve(text.size() / shortest_record);
     LedgerLines lines(text, name);
     if (lines.next() && !lines.is_version_line()) lines.fail_without_version();
     while (lines.next()) {
@@ -154,21 +171,36 @@ Result<LinkLedger> LinkLedger::parse(std::string_view text, std::string_view nam
 
 std::string LinkLedger::text() const {
   const std::vector<std::uint32_t> rank = alphabetical_ranks(names_);
-  const auto key = [&](const Record& record) {
-    return std::tie(rank[record.from], rank[record.to], record.type, record.target, rank[record.by],
-                    rank[record.reason]);
+  const auto details = [&](std::size_t index) {
+    const Record& record = records_[index];
+    return std::tie(record.type, record.target, rank[record.by], rank[record.reason]);
   };
-  std::vector<Record> sorted = records_;
-  std::ranges::sort(sorted, {}, key);
-  sorted.erase(std::ranges::unique(sorted, {}, key).begin(), sorted.end());
+  struct Place {
+    std::uint64_t ends;
+    std::size_t index;
+  };
+  std::vector<Place> sorted;
+  sorted.reserve(records_.size());
+  std::size_t length = 0;
+  for (const Record& record : records_) {
+    sorted.push_back({std::uint64_t{rank[record.from]} << 32U | rank[record.to], sorted.size()});
+    length += shortest_record + 8 + 2 * names_[record.from].size();
+  }
+  const auto before = [&](const Place& left, const Place& right) {
+    return left.ends != right.ends ? left.ends < right.ends : details(left.index) < details(right.index);
+  };
+  std::ranges::sort(sorted, before);
+  sorted.erase(std::ranges::unique(sorted, std::not_fn(before)).begin(), sorted.end());
 
   std::string lines = fmt::format("{} {}\n", ledger_format, ledger_version);
-  for (const Record& record : sorted) {
+  lines.reserve(length);
+  for (const Place& place : sorted) {
+    const Record& record = records_[place.index];
     lines.append(1, '\n').append(name_of(record.type));
     append_cell(lines, names_[record.from]);
     append_cell(lines, names_[record.to]);
     lines.append(1, '\t').append(to_string(record.target));
-    if (!names_[record.by].empty()) {
+    if (record.by != 0) {
       append_cell(lines, names_[record.by]);
       append_cell(lines, names_[record.reason]);
     }

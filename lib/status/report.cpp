@@ -41,55 +41,92 @@ void write_counts(JsonWriter& json, const StatusCounts& counts, Aspect aspect, s
   for (const Status status : statuses) json.field(name_of(status, aspect), counts[status]);
 }
 
-/// Such as "t failed (via HLR-1 > LLR-1)".
-std::string why_of(const RequirementStatus& row) {
-  std::string why = row.variant.empty() ? to_string(row.cause) : row.variant + ": " + to_string(row.cause);
-  if (!row.via.empty() && (row.via != row.cause.at || !row.cause.source.empty())) {
-    why.append(" (via ").append(row.via);
-    if (row.via != row.cause.at && !row.cause.source.empty()) why.append(", at ").append(row.cause.at);
-    why += ')';
+/// The table of requirements. It can have a million lines, so it is written in place and not through align_columns().
+class RequirementsTable {
+ public:
+  explicit RequirementsTable(const StatusReport& report) : report_(report) {
+    for (const RequirementStatus& row : report.requirements) {
+      id_width_ = std::max(id_width_, character_count(row.id));
+      const std::uint32_t column = variants_.intern(row.variant);
+      if (column == widths_.size()) widths_.push_back(character_count(heading_of(row.variant)));
+      widths_[column] = std::max(widths_[column], name_of(row.status).size());
+    }
   }
-  if (row.cause.reason != StatusReason::waived && !row.justifications.empty()) {
-    why.append("; justification ").append(join(row.justifications));
-  }
-  return why;
-}
 
-/// One requirement, from its rows: a status for each variant, then the worst implementation and the cause of the worst
-/// status among the variants that count.
-std::vector<std::string> table_line(std::span<const RequirementStatus> rows, const NameTable& variants,
-                                    const CoveragePolicy& policy) {
-  std::vector<std::string> line(variants.size() + 3);
-  line.front() = rows.front().id;
-  std::fill_n(line.begin() + 1, variants.size(), "-");
-  for (const RequirementStatus& row : rows) line[1 + variants.find(row.variant).value_or(0)] = name_of(row.status);
-  const auto worst = [&](Status RequirementStatus::* status) {
-    return std::ranges::min_element(rows, {}, [&](const RequirementStatus& row) {
-      return std::pair(!policy_counts(policy, row.variant), row.*status);
-    });
-  };
-  line[variants.size() + 1] =
-      name_of(worst(&RequirementStatus::implementation)->implementation, Aspect::implementation);
-  line.back() = why_of(*worst(&RequirementStatus::status));
-  return line;
-}
+  std::string text() && {
+    const std::span rows(report_.requirements);
+    text_.reserve(rows.size() * 128);
+    add_cell(id_heading, id_width_);
+    for (std::uint32_t column = 0; column < widths_.size(); ++column) {
+      add_cell(heading_of(variants_[column]), widths_[column]);
+    }
+    add_cell(implementation_heading, implementation_heading.size());
+    text_ += "why\n";
+    for (auto first = rows.begin(); first != rows.end();) {
+      const auto last = std::find_if(first, rows.end(), [&](const auto& row) { return row.id != first->id; });
+      add_line({first, last});
+      first = last;
+    }
+    return std::move(text_);
+  }
 
-std::string requirements_table(const StatusReport& report) {
-  NameTable variants;
-  for (const RequirementStatus& row : report.requirements) variants.intern(row.variant);
-  std::vector<std::vector<std::string>> lines = {{"requirement"}};
-  for (std::uint32_t variant = 0; variant < variants.size(); ++variant) {
-    lines.front().emplace_back(variants[variant].empty() ? "status" : variants[variant]);
+ private:
+  static constexpr std::string_view id_heading = "requirement";
+  static constexpr std::string_view implementation_heading = "implementation";
+
+  static std::string_view heading_of(std::string_view variant) { return variant.empty() ? "status" : variant; }
+
+  void add_text(std::string_view text) {
+    text_ += text;
+    std::ranges::replace_if(std::span(text_).last(text.size()), [](unsigned char byte) { return byte < ' '; }, ' ');
   }
-  lines.front().insert(lines.front().end(), {"implementation", "why"});
-  for (auto first = report.requirements.begin(); first != report.requirements.end();) {
-    const auto last = std::find_if(first, report.requirements.end(),
-                                   [&](const RequirementStatus& row) { return row.id != first->id; });
-    lines.push_back(table_line({first, last}, variants, report.policy));
-    first = last;
+
+  void add_cell(std::string_view cell, std::size_t width) {
+    add_text(cell);
+    text_.append(width - character_count(cell) + 2, ' ');
   }
-  return align_columns(lines);
-}
+
+  /// A status for each variant, then the worst implementation and the cause of the worst status among those that count.
+  void add_line(std::span<const RequirementStatus> rows) {
+    add_cell(rows.front().id, id_width_);
+    for (std::uint32_t column = 0; column < widths_.size(); ++column) {
+      const auto row = std::ranges::find(rows, variants_[column], &RequirementStatus::variant);
+      add_cell(row == rows.end() ? "-" : name_of(row->status), widths_[column]);
+    }
+    const auto worst = [&](Status RequirementStatus::* status) {
+      return std::ranges::min_element(rows, {}, [&](const RequirementStatus& row) {
+        return std::pair(!policy_counts(report_.policy, row.variant), row.*status);
+      });
+    };
+    add_cell(name_of(worst(&RequirementStatus::implementation)->implementation, Aspect::implementation),
+             implementation_heading.size());
+    add_why(*worst(&RequirementStatus::status));
+  }
+
+  /// Such as "t failed (via HLR-1, at LLR-1)".
+  void add_why(const RequirementStatus& row) {
+    why_.clear();
+    if (!row.variant.empty()) why_.append(row.variant).append(": ");
+    why_ += to_string(row.cause);
+    if (!row.via.empty() && (row.via != row.cause.at || !row.cause.source.empty())) {
+      why_.append(" (via ").append(row.via);
+      if (row.via != row.cause.at && !row.cause.source.empty()) why_.append(", at ").append(row.cause.at);
+      why_ += ')';
+    }
+    if (row.cause.reason != StatusReason::waived && !row.justifications.empty()) {
+      why_.append("; justification ").append(join(row.justifications));
+    }
+    add_text(why_);
+    text_ += '\n';
+  }
+
+  const StatusReport& report_;
+  NameTable variants_;
+  std::vector<std::size_t> widths_;  ///< By variant.
+  std::size_t id_width_ = id_heading.size();
+  std::string text_;
+  std::string why_;
+};
 
 std::string policy_line(const StatusReport& report) {
   const PolicyCount count = apply_policy(report);
@@ -142,7 +179,7 @@ Judgement judge(const StatusReport& report) {
 }
 
 std::string describe(const StatusReport& report) {
-  std::string text = requirements_table(report);
+  std::string text = RequirementsTable(report).text();
   if (!report.suspect_links.empty()) text.append("\n").append(describe(SuspectReport{report.suspect_links}));
   text.append("\n").append(describe_coverage(report));
   return text;

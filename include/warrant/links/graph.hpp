@@ -98,12 +98,17 @@ class LinkGraph {
   /// Takes time in proportion to the links of whichever end has fewer.
   [[nodiscard]] std::vector<LinkEdge> links_between(ItemIndex from, ItemIndex to, LinkType type) const;
 
+  /// outgoing(from), or incoming(to) if that is much shorter. Either holds all the links between the two.
+  [[nodiscard]] Edges shorter_side(ItemIndex from, ItemIndex to) const;
+
   [[nodiscard]] LinkEdge edge(LinkIndex index) const {
     const Arc& arc = arcs_[index];
     return {index, arc.type, arc.from, arc.to};
   }
   [[nodiscard]] std::string_view link_label(LinkIndex index) const { return label(link_notes_[index].label); }
-  [[nodiscard]] bool link_has_attribute(LinkIndex index, std::string_view name) const;
+
+  /// For each LinkIndex, whether the link has an attribute of this name.
+  [[nodiscard]] std::vector<bool> links_with_attribute(std::string_view name) const;
 
   [[nodiscard]] std::size_t id_count() const noexcept { return vertices_.size(); }
   [[nodiscard]] std::size_t link_index_count() const noexcept { return arcs_.size(); }
@@ -176,7 +181,7 @@ class LinkGraph {
   [[nodiscard]] std::vector<LinkEdge> matching(const Link& link) const;
 
   ItemIndex intern(std::string_view id);
-  std::uint32_t store_label(std::string_view name);
+  std::uint32_t store_label(std::string_view name, std::uint32_t likely = none);
   Slice store_text(std::string_view text, Slice present);
   Notes store_notes(const Attributes& attributes, const Location& where, std::string_view name = {});
   LinkIndex connect(LinkType type, ItemIndex from, ItemIndex to, const Notes& notes);
@@ -192,6 +197,7 @@ class LinkGraph {
   std::vector<Notes> link_notes_;
   std::vector<ItemIndex> order_;  ///< `none` where an item was removed.
   std::vector<Item> duplicates_;
+  std::uint32_t last_file_ = none;
   Revision revision_;
 };
 

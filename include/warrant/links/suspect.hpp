@@ -88,7 +88,7 @@ class LinkLedger {
  private:
   enum class Standing : std::uint8_t;
 
-  /// Its texts are numbers in names_.
+  /// Its texts are numbers in names_, in which the empty text is 0.
   struct Record {
     LinkType type;
     std::uint32_t from;
@@ -98,6 +98,12 @@ class LinkLedger {
     ContentHash target;
   };
 
+  /// Calls `visit(record, edge)` for each link of the graph that a record is about.
+  template <class Visit>
+  void match_records(const LinkGraph& graph, Visit visit) const;
+
+  [[nodiscard]] static std::vector<Standing> standings_without_records(const LinkGraph& graph,
+                                                                       const SuspectPolicy& policy);
   [[nodiscard]] std::vector<Standing> standings(const LinkGraph& graph, const SuspectPolicy& policy) const;
   void add(LinkType type, std::string_view from, std::string_view to, ContentHash target, std::string_view by,
            std::string_view reason);
