@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <numeric>
 #include <set>
 #include <unordered_set>
 
@@ -37,6 +37,7 @@ class Assembler {
     std::vector<TermId> roots = read_remaining_declarations();
     warn_of_idle_headings();
     emit(std::move(roots));
+    sort_diagnostics();
     return {std::move(specification_), std::move(draft_.diagnostics)};
   }
 
@@ -222,6 +223,28 @@ class Assembler {
     for_each_expression([&](Expr term) { roots.push_back(term.index); });
     const std::vector<Expr> nodes = terms_.emit(std::move(roots), specification_);
     for_each_expression([&](Expr& term) { term = nodes[term.index]; });
+  }
+
+  /// File by file, from top to bottom.
+  void sort_diagnostics() {
+    Diagnostics& diagnostics = draft_.diagnostics;
+    std::vector<std::size_t> order(diagnostics.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+      const Location& where = diagnostics[index].where;
+      return std::tie(where.file, where.line, where.column);
+    });
+    Diagnostics sorted(order.size());
+    std::vector<std::size_t> new_index(order.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      sorted[i] = std::move(diagnostics[order[i]]);
+      new_index[order[i]] = i;
+    }
+    diagnostics = std::move(sorted);
+    for (Requirement& requirement : specification_.requirements) {
+      if (auto* const mistake = std::get_if<Mistaken>(&requirement.meaning))
+        mistake->diagnostic = new_index[*mistake->diagnostic];
+    }
   }
 
   Draft& draft_;

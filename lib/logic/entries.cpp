@@ -76,7 +76,7 @@ class EntryReader {
     }
     line = trim(line.substr(0, body + blank_comment(line.substr(body))));
     if (!line.empty()) statement_ = {statement_.data(), line.data() + line.size()};
-    has_satisfy_ = has_satisfy_ || lower_case(line).find("satisfy ") != nowhere;
+    has_satisfy_ = has_satisfy_ || lower_case(line).find("satisfy") != nowhere;
   }
 
   static Kind classify(std::string_view line) {
@@ -103,13 +103,18 @@ class EntryReader {
     if (kind != Kind::stray) return false;
     const std::string_view word = line.substr(0, line.find_first_not_of(letters));
     const bool is_infix_word = equal_ignoring_case(word, "xor") || equal_ignoring_case(word, "mod") ||
+                               equal_ignoring_case(word, "then") ||
                                (word.size() == 1 && std::string_view("STUV").find(word) != nowhere);
     return is_unfinished() || is_infix_word || joiners.find(line.front()) != nowhere;
   }
 
   bool is_unfinished() const {
     if (is_quoted_ || std::string_view("&|-=<>+*/^,!([:").find(statement_.back()) != nowhere) return true;
-    return kind_ == Kind::entry && dialect_ == Dialect::fretish && !has_satisfy_ && statement_.back() != '"';
+    if (kind_ != Kind::entry || dialect_ != Dialect::fretish) return false;
+    const std::string_view last_word = statement_.substr(statement_.find_last_not_of(letters) + 1);
+    const bool is_prose = statement_.ends_with('"') || statement_.ends_with("\".");
+    return has_satisfy_ ? equal_ignoring_case(last_word, "satisfy") || equal_ignoring_case(last_word, "then")
+                        : !is_prose;
   }
 
   /// Returns the length of what comes before the comment.

@@ -229,9 +229,9 @@ class Evaluator {
     Terms& terms = algebra_.terms;
     const Term term = terms[operand.at(0)];
     if (node.form == Form::pre) return algebra_.apply(Op::previous, {{terms.constant(0, term.sort, true)}, operand});
-    if (terms.type(operand.at(0)) == Type::boolean) {
+    if (terms.sorts.resolve(term.sort) != Sorts::number) {
       node.place.fail("no-initial-value", fmt::format("{} has no value at step 0", node.place.quoted()),
-                      "give it one, as in 'false -> pre x'");
+                      "give it one, as in 'false -> pre p' or '0 -> pre x'");
     }
     const TermId undefined = terms.constant(std::numeric_limits<double>::quiet_NaN(), Sorts::number, term.is_whole);
     return algebra_.apply(Op::previous, {{undefined}, operand});

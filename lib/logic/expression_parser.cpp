@@ -141,9 +141,17 @@ class ExpressionParser {
         break;
       case Lexeme::if_word: open(Bracket::condition, Lexeme::then, {.op = Op::implies, .place = token.place}); break;
       case Lexeme::at: read_occurrence(); break;
-      default: fail_at(token, "missing-operand", "a name, a number or '('", hint_for_word(token));
+      default: fail_at(token, "missing-operand", "a name, a number or '('", hint_for_operand());
     }
     return false;
+  }
+
+  std::string hint_for_operand() const {
+    const bool ends_field =
+        cursor_->lexeme == Lexeme::the || cursor_->lexeme == Lexeme::shall || cursor_->lexeme == Lexeme::satisfy;
+    if (cursor_->is_word() && !ends_field) return hint_for_word(*cursor_);
+    if (pending_.empty()) return "an expression belongs here, such as 'open & level > 2'";
+    return fmt::format("an operand must follow {}", cursor_[-1].place.quoted());
   }
 
   /// As in FRET, a sign that touches its digits is part of the number: `-2^2` is 4.

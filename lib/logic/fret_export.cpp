@@ -30,6 +30,18 @@ Passage keep_field(const Json& field, Draft& draft) {
   return draft.keep({std::move(text), std::move(embedded.origin)});
 }
 
+/// FRET stores a name as the sentence spells it, with its quotes.
+std::string_view name_in(const Passage& spelling, Draft& draft) {
+  const std::vector<Token> tokens = tokenize(spelling, Dialect::fretish, draft.strings);
+  return tokens.size() == 2 && tokens.front().lexeme == Lexeme::quoted_name ? tokens.front().text : trim(spelling.text);
+}
+
+std::string component_field(const Json& record, Draft& draft) {
+  const Json* const field = record.find("component_name");
+  if (field == nullptr || !field->is(Json::Kind::string)) return {};
+  return std::string(name_in({nullptr, 0, field->string()}, draft));
+}
+
 void read_requirement_fields(const Json& record, DraftRequirement& entry, Draft& draft) {
   Requirement& requirement = entry.requirement;
   requirement.id = text_field(record, "reqid");
@@ -43,8 +55,7 @@ void read_requirement_fields(const Json& record, DraftRequirement& entry, Draft&
   entry.text = text.is(Json::Kind::null) ? draft.keep({"", text.where()}) : keep_field(text, draft);
   // The cache only files a sentence that does not parse as far as its component.
   if (const Json* cache = record.find("semantics"); cache != nullptr && cache->is(Json::Kind::object)) {
-    const Json* const component = cache->find("component_name");
-    if (component != nullptr && component->is(Json::Kind::string)) requirement.component = component->string();
+    requirement.component = component_field(*cache, draft);
   }
   if (requirement.id.empty()) record.fail("missing-id", "this requirement has no id", "give it a \"reqid\"");
 }
@@ -80,11 +91,9 @@ void read_exported_variable(const Json& record, Draft& draft) {
   if (name == nullptr || equal_ignoring_case(text_field(record, "idType"), "function")) return;
 
   DraftDeclaration declaration{
-      .project = text_field(record, "project"), .component = text_field(record, "component_name"), .is_exported = true};
+      .project = text_field(record, "project"), .component = component_field(record, draft), .is_exported = true};
   const Passage spelling = keep_field(*name, draft);
-  const std::vector<Token> tokens = tokenize(spelling, Dialect::fretish, draft.strings);
-  const bool is_quoted = tokens.size() == 2 && tokens.front().lexeme == Lexeme::quoted_name;
-  declaration.syntax.names = {{Lexeme::name, spelling.place(), is_quoted ? tokens.front().text : spelling.text}};
+  declaration.syntax.names = {{Lexeme::name, spelling.place(), name_in(spelling, draft)}};
   declaration.mistake = mistake_of([&] { read_variable_meaning(record, declaration.syntax, draft); });
   draft.declarations.push_back(std::move(declaration));
 }

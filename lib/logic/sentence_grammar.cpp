@@ -61,7 +61,8 @@ class SentenceBuilder {
   SentenceBuilder(const Passage& passage, SentenceSyntax& syntax) : out(syntax), passage_(passage) {}
 
   void name_mode(const Token& name) {
-    out.mode.nodes.push_back({.form = Form::name, .place = name.place, .name = name.text});
+    const Form form = name.lexeme == Lexeme::first_step ? Form::first_step : Form::name;
+    out.mode.nodes.push_back({.form = form, .place = name.place, .name = name.text});
   }
 
   void begin_clause(const Token& qualifier) {
@@ -131,7 +132,7 @@ class SentenceBuilder {
   Span later_clauses_;
 };
 
-auto any_name() { return token(Lexeme::name) | token(Lexeme::quoted_name); }
+auto any_name() { return token(Lexeme::name) | token(Lexeme::quoted_name) | token(Lexeme::first_step); }
 
 auto scope(SentenceBuilder& builder) {
   using enum Lexeme;

@@ -33,8 +33,8 @@ TEST(ParseCommand, PrintsATableAndPointsAtTheMistake) {
   const ScratchDir scratch;
   const Exit exit = run_warrant({"parse", scratch.write("a.fretish", three_entries)});
   EXPECT_THAT(exit.out, testing::HasSubstr("3 requirements: 1 formal, 1 in prose, 1 with a mistake"));
-  EXPECT_THAT(exit.err, testing::EndsWith("   2 | B: the fan shall always satisfy spin &\n"
-                                          "     |                                       ^\n"));
+  EXPECT_THAT(exit.err, testing::HasSubstr("   2 | B: the fan shall always satisfy spin &\n"
+                                           "     |                                       ^\n"));
 }
 
 TEST(ParseCommand, AFilterLeavesOutTheErrorsOfOtherRequirements) {
