@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -36,6 +37,18 @@ std::size_t count_wanted_columns(const Row& row, const TableOptions& options) {
       std::ranges::count_if(options.columns, [&](const std::string& name) { return row.column_of(name).has_value(); }));
 }
 
+void learn_decimals(Table& table, const Row& row) {
+  for (const Cell& cell : row.cells) {
+    if (cell.kind == Cell::Kind::text) table.decimals.learn(trim(cell.text));
+  }
+}
+
+/// Gives the rows stored so far to a caller that wants them one by one.
+void hand_over_rows(Table& table, const TableOptions& options) {
+  if (!options.on_row) return;
+  for (const Row& row : std::exchange(table.rows, {})) options.on_row(table, row);
+}
+
 /// Divides the rows of `table` into titles, header and rows, if it has a header.
 bool take_header(Table& table, const TableOptions& options) {
   const std::span<const Row> top = top_of(table.rows);
@@ -49,11 +62,7 @@ bool take_header(Table& table, const TableOptions& options) {
   std::move(table.rows.begin(), header, std::back_inserter(table.titles));
   table.header = std::move(*header);
   table.rows.erase(table.rows.begin(), header + 1);
-  for (const Row& row : table.rows) {
-    for (const Cell& cell : row.cells) {
-      if (cell.kind == Cell::Kind::text) table.decimals.learn(trim(cell.text));
-    }
-  }
+  for (const Row& row : table.rows) learn_decimals(table, row);
   return true;
 }
 
@@ -70,62 +79,83 @@ bool take_header(Table& table, const TableOptions& options) {
        options.columns.empty() ? "" : "the header must have " + join(options.columns));
 }
 
-Table read_csv_rows(CsvReader reader) {
-  Table table{.file = reader.name(), .decimals = DecimalStyle(reader.dialect().separator)};
-  for (std::size_t line = reader.line(); const CsvRecord* record = reader.next(); line = reader.line()) {
-    Row row{line};
-    row.cells.reserve(static_cast<std::size_t>(
-        std::ranges::count_if(record->fields(), [](const CsvRecord::Field& field) { return !field.text.empty(); })));
-    Location place{{}, line, 1};
+/// Overwrites `row`, whose memory it reuses, with the next that is not blank. False at the end.
+bool read_csv_row(CsvReader& reader, Row& row) {
+  do {
+    row.line = reader.line();
+    const CsvRecord* const record = reader.next();
+    if (!record) return false;
+    const auto is_filled = [](const CsvRecord::Field& field) { return !field.text.empty(); };
+    row.cells.resize(static_cast<std::size_t>(std::ranges::count_if(record->fields(), is_filled)));
+    auto cell = row.cells.begin();
+    Location place{{}, row.line, 1};
     std::size_t offset = 0;
     for (std::size_t column = 0; column < record->fields().size(); ++column) {
       const CsvRecord::Field& field = record->fields()[column];
-      if (field.text.empty()) continue;
+      if (!is_filled(field)) continue;
       advance(place, record->raw().substr(offset, field.offset - offset));
       offset = field.offset;
-      row.cells.push_back({std::string(without_formula_guard(field.text)), column, place.line, place.column});
+      cell->text = without_formula_guard(field.text);
+      cell->column = column;
+      cell->line = place.line;
+      cell->position = place.column;
+      ++cell;
     }
-    if (!is_blank(row)) table.rows.push_back(std::move(row));
+  } while (is_blank(row));
+  return true;
+}
+
+/// A CSV file of which the rows that may hold the header have been read.
+struct CsvTop {
+  CsvReader reader;
+  Table table;
+
+  CsvTop(std::string_view text, const std::string& name, char separator)
+      : reader(CsvReader::from_text(text, name, separator)),
+        table{.file = name, .decimals = DecimalStyle(reader.dialect().separator)} {
+    for (Row row; table.rows.size() < max_header_row && read_csv_row(reader, row);) table.rows.push_back(row);
   }
-  return table;
+};
+
+CsvTop read_csv_header(std::string_view text, const std::string& name, const TableOptions& options) {
+  CsvTop top(text, name, options.separator);
+  if (take_header(top.table, options)) return top;
+  // Free text can look more like a table with the wrong separator; the header that is wanted settles it.
+  for (const char separator : options.separator == 0 ? csv_separators : "") {
+    auto other = attempt<CsvTop>([&] { return CsvTop(text, name, separator); });
+    if (!other.ok() || !take_header(other->table, options)) continue;
+    if (other->table.header.cells.size() > 1) return std::move(other).value();
+  }
+  fail_without_header(std::move(top.table), options);
 }
 
 /// A cell beyond the header is most often the rest of a text whose separator was not quoted.
-Diagnostics find_overlong_rows(const Table& table, std::size_t width) {
+void check_row_length(const Table& table, const Row& row, Diagnostics& errors) {
   constexpr std::size_t most_reported = 20;
-  Diagnostics errors;
-  for (const Row& row : table.rows) {
-    const Cell& last = row.cells.back();
-    if (last.column < width || errors.size() == most_reported) continue;
-    errors.push_back({"ragged-row",
-                      fmt::format("{} is in cell {} of its row, but the header has {}", quote_cell(last.text),
-                                  last.column + 1, counted(width, "column")),
-                      table.where(row, last.column),
-                      "put quotes around a text or number that holds the separator, or give the column a name"});
-  }
-  return errors;
-}
-
-/// A table of free text can look more like a table with the wrong separator; the header that is wanted settles it.
-std::optional<Table> split_otherwise(std::string_view text, const std::string& name, const TableOptions& options) {
-  if (options.separator != 0) return std::nullopt;
-  for (const char separator : csv_separators) {
-    auto table = attempt<Table>([&] { return read_csv_rows(CsvReader::from_text(text, name, separator)); });
-    if (!table.ok() || !take_header(table.value(), options)) continue;
-    if (table->header.cells.size() > 1) return std::move(table).value();
-  }
-  return std::nullopt;
+  const std::size_t width = table.header.cells.back().column + 1;
+  const Cell& last = row.cells.back();
+  if (last.column < width || errors.size() == most_reported) return;
+  errors.push_back({"ragged-row",
+                    fmt::format("{} is in cell {} of its row, but the header has {}", quote_cell(last.text),
+                                last.column + 1, counted(width, "column")),
+                    table.where(row, last.column),
+                    "put quotes around a text or number that holds the separator, or give the column a name"});
 }
 
 Result<std::vector<Table>> parse_csv(std::string_view text, const std::string& name, const TableOptions& options) {
   if (find_invalid_text(text)) decode_text(std::string(text), name).value();  // Throws the error, with its place.
-  Table table = read_csv_rows(CsvReader::from_text(text, name, options.separator));
-  if (!take_header(table, options)) {
-    std::optional<Table> other = split_otherwise(text, name, options);
-    if (!other) fail_without_header(std::move(table), options);
-    table = std::move(*other);
+  auto [reader, table] = read_csv_header(text, name, options);
+  Diagnostics errors;
+  for (const Row& row : table.rows) check_row_length(table, row, errors);
+  hand_over_rows(table, options);
+  for (Row row; read_csv_row(reader, row);) {
+    check_row_length(table, row, errors);
+    if (options.on_row) {
+      options.on_row(table, row);
+    } else {
+      learn_decimals(table, table.rows.emplace_back(std::exchange(row, {})));
+    }
   }
-  Diagnostics errors = find_overlong_rows(table, table.header.cells.back().column + 1);
   std::vector<Table> tables;
   tables.push_back(std::move(table));
   return {std::move(tables), std::move(errors)};
@@ -142,24 +172,30 @@ std::vector<Table> parse_workbook(std::string_view bytes, const std::string& nam
   fail_without_header(filled == sheets.end() ? Table{name} : std::move(*filled), options);
 }
 
+Result<std::vector<Table>> parse_any(std::string_view bytes, const std::string& file, const TableOptions& options) {
+  if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    fail("unsupported-format", "this workbook is in the old .xls format, or has a password", {file},
+         "save it as .xlsx without a password, or as CSV UTF-8");
+  }
+  if (looks_like_zip(bytes)) return parse_workbook(bytes, file, options);
+  return parse_csv(bytes, file, options);
+}
+
 }  // namespace
 
 Result<std::vector<Table>> parse_tables(std::string_view bytes, std::string_view name, const TableOptions& options) {
-  return attempt<std::vector<Table>>([&]() -> Result<std::vector<Table>> {
-    const std::string file(name);
-    if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
-      fail("unsupported-format", "this workbook is in the old .xls format, or has a password", {file},
-           "save it as .xlsx without a password, or as CSV UTF-8");
-    }
-    if (looks_like_zip(bytes)) return parse_workbook(bytes, file, options);
-    return parse_csv(bytes, file, options);
+  return attempt<std::vector<Table>>([&] {
+    Result<std::vector<Table>> tables = parse_any(bytes, std::string(name), options);
+    for (Table& table : tables.value()) hand_over_rows(table, options);
+    return tables;
   });
 }
 
 Result<Table> parse_table(std::string_view bytes, std::string_view name, const TableOptions& options) {
   return attempt<Table>([&]() -> Result<Table> {
     Diagnostics diagnostics;
-    std::vector<Table> tables = parse_tables(bytes, name, options).collect(diagnostics);
+    std::vector<Table> tables = parse_any(bytes, std::string(name), options).collect(diagnostics);
+    hand_over_rows(tables.front(), options);
     for (const Table& other : std::span(tables).subspan(1)) {
       diagnostics.push_back(
           {.code = "sheet-not-read",

@@ -122,6 +122,22 @@ TEST(CsvTable, ReadsNumbersOnlyIfTheyHaveOneMeaning) {
   }
 }
 
+TEST(CsvTable, HandsOverRowsOneByOneIfAsked) {
+  std::string text = "Title\nid,note\n";
+  for (int id = 0; id < 3000; ++id) text += std::to_string(id) + (id % 3 == 0 ? ",x\n" : "\n");
+  text += "3000,x,y\n";
+  std::size_t count = 0;
+  const auto on_row = [&](const Table& table, const Row& row) {
+    EXPECT_EQ(table.number(row, table.column("id")), static_cast<double>(count));
+    EXPECT_EQ(row.text(1), count % 3 == 0 ? "x" : "");
+    EXPECT_EQ(row.line, 3 + count++);
+  };
+  const auto table = parse_table(text, "t.csv", {.on_row = on_row});
+  EXPECT_EQ(count, 3001U);
+  EXPECT_TRUE(table->rows.empty());
+  EXPECT_EQ(first_problem(table), "ragged-row@3003:8");
+}
+
 TEST(CsvReader, RefusesARowThatNeverEnds) {
   const auto endless = [](std::span<char> room) {
     std::ranges::fill(room, 'x');

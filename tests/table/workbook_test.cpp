@@ -103,6 +103,12 @@ TEST(Workbook, ChoosesAmongSheetsAndSaysWhichItLeftOut) {
   EXPECT_EQ(first->where(first->rows[0], 0), (Location{"w.xlsx:Pump", 2, 1}));
   EXPECT_EQ(first_problem(first), "sheet-not-read@0:0");
   EXPECT_EQ(parse_tables(book, "w.xlsx", {.columns = {"id"}})->size(), 2U);
+  std::string handed_over;
+  const TableOptions streaming{.columns = {"id"},
+                               .on_row = [&](const Table&, const Row& row) { handed_over += row.text(0); }};
+  EXPECT_TRUE(parse_table(book, "w.xlsx", streaming)->rows.empty());
+  EXPECT_TRUE(parse_tables(book, "w.xlsx", streaming).ok());
+  EXPECT_EQ(handed_over, "112");
   EXPECT_EQ(grid_of(parse_table(book, "w.xlsx", {.sheet = "old"})), "id/0");
   EXPECT_EQ(grid_of(parse_table(book, "w.xlsx", {.sheet = "Fan"})), "unknown-sheet@0:0");
   EXPECT_EQ(grid_of(parse_table(book, "w.xlsx", {.columns = {"mass"}})), "no-header@1:0");

@@ -79,6 +79,10 @@ struct TableOptions {
 
   std::string sheet;   ///< The one worksheet to read.
   char separator = 0;  ///< 0 finds it from the content.
+
+  /// If set, is given each row below the header, valid for that call, and Table::rows stays empty. This is quicker
+  /// for a long CSV file, but the decimal mark is judged by its first rows alone. It may throw Failure.
+  std::function<void(const Table&, const Row&)> on_row;
 };
 
 /// Reads CSV, TSV or xlsx, told apart by their content. Of a workbook it gives the first visible worksheet that has
