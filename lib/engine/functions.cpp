@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine/kernels.hpp"
+#include "expr/random.hpp"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -25,7 +26,8 @@ namespace {
 
 template <Op op>
 void compute_each(const double* a, const double* b, double* results, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) results[i] = compute(op, a[i], b[i]);
+  for (std::size_t i = 0; i < count; ++i)
+    results[i] = op == Op::random ? uniform_draw(a[i], b[i]) : compute(op, a[i], b[i]);
 }
 
 template <std::size_t... ops>

@@ -140,44 +140,59 @@ void apply_to_columns(const double* a, const double* b, double* results, std::si
   }
 }
 
-template <class Mask>
-HWY_INLINE std::uint64_t bits_of(Mask mask) {
-  std::uint8_t bytes[8];
-  hn::StoreMaskBits(ColumnTag{}, mask, bytes);
-  return bytes[0];
+/// The bits of 32 steps, from the masks that `mask_at(step)` gives for each vector of them.
+template <class MaskAt>
+HWY_INLINE std::uint64_t gather_bits(MaskAt mask_at) {
+#if HWY_TARGET == HWY_AVX2  // Narrowing the masks to bytes takes a third of the instructions.
+  const auto words = [&](std::size_t step) HWY_ATTR { return _mm256_castpd_si256(mask_at(step).raw); };
+  const auto of_eight = [&](std::size_t step) HWY_ATTR { return _mm256_packs_epi32(words(step), words(step + 4)); };
+  const auto of_sixteen = [&](std::size_t step)
+                              HWY_ATTR { return _mm256_packs_epi32(of_eight(step), of_eight(step + 8)); };
+  // Each half of a register is packed alone, so pairs of steps alternate between the halves.
+  const __m256i bytes = _mm256_permute4x64_epi64(_mm256_packs_epi16(of_sixteen(0), of_sixteen(16)), 0xD8);
+  const __m128i order = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+  return static_cast<std::uint32_t>(
+      _mm256_movemask_epi8(_mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order))));
+#else
+  std::uint64_t bits = 0;
+  HWY_UNROLL(16)
+  for (std::size_t step = 0; step < 32; step += hn::MaxLanes(ColumnTag{})) {
+    std::uint8_t bytes[8];
+    hn::StoreMaskBits(ColumnTag{}, mask_at(step), bytes);
+    bits |= std::uint64_t{bytes[0]} << step;
+  }
+  return bits;
+#endif
 }
 
 template <Code code, ColumnKernels::Constant constant>
-bool compare_columns(const double* a, const double* b, std::uint64_t* holds, std::uint64_t* unordered,
-                     std::size_t words) {
+HWY_FLATTEN bool compare_columns(const double* a, const double* b, std::uint64_t* holds, std::uint64_t* unordered,
+                                 std::size_t words) {
   const ColumnTag d;
-  constexpr std::size_t lanes = hn::MaxLanes(d);
   const auto fixed = hn::LoadU(d, constant == ColumnKernels::first ? a : b);
   auto sum = fixed;  // Of all operands: NaN if any is, and seldom otherwise.
-  for (std::size_t word = 0; word < words; ++word) {
-    std::uint64_t bits = 0;
-    decltype(sum) sums[2] = {fixed, fixed};
-    HWY_UNROLL(16)
-    for (std::size_t i = 0; i < 64; i += lanes) {
-      const auto x = constant == ColumnKernels::first ? fixed : hn::LoadU(d, a + 64 * word + i);
-      const auto y = constant == ColumnKernels::second ? fixed : hn::LoadU(d, b + 64 * word + i);
-      bits |= bits_of(compare<code>(x, y)) << i;
-      auto& part = sums[i / lanes % 2];
+  const auto compare_from = [&](std::size_t first) HWY_ATTR {
+    auto part = fixed;
+    const std::uint64_t bits = gather_bits([&](std::size_t step) HWY_ATTR {
+      const auto x = constant == ColumnKernels::first ? fixed : hn::LoadU(d, a + first + step);
+      const auto y = constant == ColumnKernels::second ? fixed : hn::LoadU(d, b + first + step);
       if constexpr (constant != ColumnKernels::first) part = hn::Add(part, x);
       if constexpr (constant != ColumnKernels::second) part = hn::Add(part, y);
-    }
-    holds[word] = bits;
+      return compare<code>(x, y);
+    });
+    sum = hn::Add(sum, part);
+    return bits;
+  };
+  for (std::size_t word = 0; word < words; ++word) {
+    holds[word] = compare_from(64 * word) | compare_from(64 * word + 32) << 32U;
     unordered[word] = 0;
-    sum = hn::Add(sum, hn::Add(sums[0], sums[1]));
   }
   if (hn::AllFalse(d, hn::IsNaN(sum))) return false;
-  for (std::size_t word = 0; word < words; ++word) {
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < 64; i += lanes) {
-      bits |= bits_of(hn::Or(hn::IsNaN(hn::LoadU(d, a + 64 * word + i)), hn::IsNaN(hn::LoadU(d, b + 64 * word + i))))
-              << i;
-    }
-    unordered[word] = bits;
+  for (std::size_t first = 0; first < 64 * words; first += 32) {
+    const std::uint64_t bits = gather_bits([&](std::size_t step) HWY_ATTR {
+      return hn::Or(hn::IsNaN(hn::LoadU(d, a + first + step)), hn::IsNaN(hn::LoadU(d, b + first + step)));
+    });
+    unordered[first / 64] |= bits << (first % 64);
   }
   return true;
 }

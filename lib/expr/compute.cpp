@@ -6,30 +6,13 @@
 
 #include <warrant/expr/op.hpp>
 
+#include "expr/random.hpp"
+
 // Elementary functions are SLEEF's "cinz" ones, which are within 1 ULP and give the same bits at every vector width
 // and on every processor. Powers are the C library's, which is exact wherever the result can be.
 
 namespace warrant {
 namespace {
-
-/// The finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
-std::uint64_t mix(std::uint64_t bits) {
-  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
-  return bits ^ (bits >> 31U);
-}
-
-/// Which NaN an operation gives depends on the processor and on the order of its operands, so all count as one.
-std::uint64_t canonical_bits(double value) {
-  return std::bit_cast<std::uint64_t>(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
-}
-
-double uniform(double key, double counter) {
-  constexpr std::uint64_t gamma = 0x9E3779B97F4A7C15U;
-  const std::uint64_t stream = mix(canonical_bits(key) + gamma);
-  const std::uint64_t bits = mix(stream + gamma * mix(canonical_bits(counter)));
-  return (static_cast<double>(bits >> 12U) + 0.5) * 0x1p-52;
-}
 
 /// std::fmod, which takes a step for each bit of the quotient, with a short cut for whole numbers.
 double truncated_remainder(double dividend, double divisor) {
@@ -97,7 +80,7 @@ double compute(Op op, double a, double b, double c) {
     case Op::atan: return Sleef_cinz_atand1_u10purec(a);
     case Op::atan2: return Sleef_cinz_atan2d1_u10purec(a, b);
     case Op::tanh: return Sleef_cinz_tanhd1_u10purec(a);
-    case Op::random: return uniform(a, b);
+    case Op::random: return uniform_draw(a, b);
     case Op::flip_bit: return with_bit_flipped(a, b);
     default: return std::numeric_limits<double>::quiet_NaN();
   }
