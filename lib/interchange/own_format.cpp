@@ -41,12 +41,12 @@ std::optional<LinkType> own_link_type(std::string_view name) {
   return type == LinkType::nest ? std::nullopt : type;
 }
 
-std::string own_reqif::escape(std::string_view text) {
+std::string escape_controls(std::string_view text, std::string_view kept) {
   std::string escaped;
   escaped.reserve(text.size());
   for (; !text.empty(); text.remove_prefix(1)) {
     const auto byte = static_cast<unsigned char>(text.front());
-    const bool control = byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+    const bool control = byte < ' ' && !has_part(kept, text.substr(0, 1));
     if (control || (byte == '_' && escaped_point(text))) {
       escaped += fmt::format("_x{:04X}_", byte);
     } else if (byte == 0xEF && (text.starts_with(noncharacter_fffe) || text.starts_with(noncharacter_ffff))) {
@@ -59,7 +59,7 @@ std::string own_reqif::escape(std::string_view text) {
   return escaped;
 }
 
-std::string own_reqif::unescape(std::string text) {
+std::string restore_controls(std::string text) {
   if (!has_part(text, "_x")) return text;
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {

@@ -20,6 +20,10 @@ void require_own_version(std::string_view version, const Location& where);
 [[nodiscard]] std::optional<ItemKind> own_kind(std::string_view name);
 [[nodiscard]] std::optional<LinkType> own_link_type(std::string_view name);
 
+/// Writes the control characters that are not `kept`, and what else XML 1.0 cannot hold, as Excel does: `_x001B_`.
+[[nodiscard]] std::string escape_controls(std::string_view text, std::string_view kept);
+[[nodiscard]] std::string restore_controls(std::string text);
+
 namespace own_csv {
 
 inline constexpr std::array<std::string_view, 12> columns = {
@@ -53,10 +57,6 @@ inline constexpr std::string_view attribute_prefix = "Attribute.";
 
 /// The attribute in which an import keeps another tool's IDENTIFIER, so that an export can use it again.
 inline constexpr std::string_view identifier_attribute = "ReqIF.Identifier";
-
-/// Writes the characters that XML 1.0 cannot hold as `_x001B_`, and back.
-[[nodiscard]] std::string escape(std::string_view text);
-[[nodiscard]] std::string unescape(std::string text);
 
 }  // namespace own_reqif
 

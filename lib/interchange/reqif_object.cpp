@@ -17,9 +17,9 @@ const ReqifValue* find_own(const Values& values, MappedField field) {
 }
 
 Attribute to_own_attribute(ReqifValue& value) {
-  std::string name = own_reqif::unescape(value.definition->own.name);
+  std::string name = restore_controls(value.definition->own.name);
   if (name.starts_with(own_reqif::attribute_prefix)) name.erase(0, own_reqif::attribute_prefix.size());
-  return {std::move(name), own_reqif::unescape(std::move(value.text))};
+  return {std::move(name), restore_controls(std::move(value.text))};
 }
 
 Item to_own_item(Values& values, ItemKind kind, const Mapping& mapping) {

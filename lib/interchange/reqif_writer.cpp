@@ -23,7 +23,7 @@ static_assert(2 * deepest_level + 16 < max_xml_depth);
 std::string quoted_for_xml(std::string_view text) {
   std::string quoted;
   quoted.reserve(text.size());
-  for (const char letter : own_reqif::escape(text)) {
+  for (const char letter : escape_controls(text, "\t\n\r")) {
     switch (letter) {
       case '&': quoted += "&amp;"; break;
       case '<': quoted += "&lt;"; break;

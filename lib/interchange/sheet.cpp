@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <charconv>
-#include <unordered_set>
+#include <functional>
 
 #include <fmt/core.h>
+
+#include <warrant/links/name_table.hpp>
 
 #include "interchange/own_format.hpp"
 #include "interchange/readers.hpp"
@@ -17,10 +19,18 @@ bool is_filler(std::string_view word) {
          (word.size() <= 4 && (equal_ignoring_case(word, "n/a") || equal_ignoring_case(word, "none")));
 }
 
+using RowVisitor = std::function<void(const Table&, const Row&)>;
+
 class SheetReader {
  public:
-  SheetReader(const Table& table, std::string set, Collector& collector)
-      : table_(table), layout_(table.header, collector), set_(std::move(set)), collector_(collector) {
+  /// `visit_rows` goes over all the rows of the table, however many have been read.
+  SheetReader(const Table& table, std::string set, std::function<void(const RowVisitor&)> visit_rows,
+              Collector& collector)
+      : table_(table),
+        layout_(table.header, collector),
+        set_(std::move(set)),
+        visit_rows_(std::move(visit_rows)),
+        collector_(collector) {
     layout_.check(table, collector.mapping());
     item_.where.file = link_.where.file = table.file;
     if (layout_.from_doorstop) {
@@ -30,22 +40,31 @@ class SheetReader {
     }
   }
 
-  void read() {
-    for (const Row& row : table_.rows) {
-      if (!check_formulas(row)) continue;
-      const bool is_item = !field(row, MappedField::id).empty();
-      const bool is_link = !field(row, MappedField::from).empty() || !field(row, MappedField::to).empty();
-      if (repeats_header(row)) {
-        collector_.omit("repeated-header", {"", "the row repeats the header", table_.where(row)});
-        continue;
-      }
-      if (is_item) read_item(row);
-      if (is_link) read_link_row(row);
-      if (!is_item && !is_link) omit_row(row);
+  void read(const Row& row) {
+    const auto has_escape = [](const Cell& cell) { return has_part(cell.text, "_x"); };
+    if (!layout_.is_own() || std::ranges::none_of(row.cells, has_escape)) {
+      read_plain(row);
+      return;
     }
+    Row plain = row;
+    for (Cell& cell : plain.cells) cell.text = restore_controls(std::move(cell.text));
+    read_plain(plain);
   }
 
  private:
+  void read_plain(const Row& row) {
+    if (!check_formulas(row)) return;
+    if (repeats_header(row)) {
+      collector_.omit("repeated-header", {"", "the row repeats the header", table_.where(row)});
+      return;
+    }
+    const bool is_item = !field(row, MappedField::id).empty();
+    const bool is_link = !field(row, MappedField::from).empty() || !field(row, MappedField::to).empty();
+    if (is_item) read_item(row);
+    if (is_link) read_link_row(row);
+    if (!is_item && !is_link) omit_row(row);
+  }
+
   [[nodiscard]] std::string_view text(const Row& row, std::size_t column) const {
     const Cell* const cell = column == nowhere ? nullptr : row.find(column);
     if (cell == nullptr) return {};
@@ -103,7 +122,7 @@ class SheetReader {
     place(item_.where, row, layout_.columns[MappedField::id]);
     item_.kind = kind_of(row);
     if (!layout_.is_own()) {
-      if (item_.text.empty()) item_.text = item_.title == item_.id ? "" : item_.title;
+      if (!layout_.has(MappedField::text)) item_.text = item_.title;
       if (item_.set.empty()) item_.set = set_;
       if (mapping.nest_by_id && !layout_.has(MappedField::nested_under)) item_.parent = dotted_parent(item_.id);
     }
@@ -128,12 +147,10 @@ class SheetReader {
   /// The longest id in the sheet that `id` continues with a dot.
   std::string_view dotted_parent(std::string_view id) {
     for (std::size_t dot = id.rfind('.'); dot != std::string_view::npos; dot = id.rfind('.')) {
-      if (ids_.empty()) {
-        ids_.reserve(table_.rows.size());
-        for (const Row& row : table_.rows) ids_.insert(field(row, MappedField::id));
-      }
+      if (ids_.size() == 0)
+        visit_rows_([&](const Table&, const Row& row) { ids_.intern(field(row, MappedField::id)); });
       id = id.substr(0, dot);
-      if (ids_.contains(id)) return id;
+      if (!id.empty() && ids_.find(id)) return id;
     }
     return {};
   }
@@ -184,6 +201,9 @@ class SheetReader {
         if (is_filler(target)) continue;
         link_.from = item_.id;
         link_.to = target;
+        if (meaning == LinkMeaning{LinkType::allocate, true}) {
+          collector_.mention({.id = link_.to, .kind = ItemKind::element, .where = link_.where});
+        }
         orient(link_, meaning);
         collector_.add(link_);
       }
@@ -253,11 +273,12 @@ class SheetReader {
   const Table& table_;
   const SheetLayout layout_;
   const std::string set_;
+  std::function<void(const RowVisitor&)> visit_rows_;
   Collector& collector_;
   std::size_t active_column_ = nowhere;
   std::size_t normative_column_ = nowhere;
   std::size_t level_column_ = nowhere;
-  std::unordered_set<std::string_view> ids_;  ///< Filled when the first dotted id is met.
+  NameTable ids_;  ///< Filled when the first dotted id is met.
 
   // These keep their memory from row to row.
   Item item_;
@@ -265,24 +286,44 @@ class SheetReader {
   std::vector<std::string_view> words_;
 };
 
+Result<std::vector<Table>> parse_sheets(std::string_view bytes, const std::string& name, const Collector& collector,
+                                        RowVisitor on_row) {
+  const TableOptions options{.is_header = [&](const Row& row) { return SheetLayout(row, collector).is_header(); },
+                             .sheet = collector.mapping().sheet,
+                             .on_row = std::move(on_row)};
+  Result<std::vector<Table>> tables = parse_tables(bytes, name, options);
+  if (tables.ok()) return tables;
+  // Nothing is imported even if there are rows, since their cells may have slipped into the wrong columns.
+  Diagnostics problems = tables.diagnostics();
+  if (problems.front().code == "no-header") {
+    problems.front().message = "no row is a header with columns for an id and a text, or for the two ends of a link";
+    problems.front().hint = R"(name the columns in the mapping, with "id" and "text", or "from" and "to")";
+  }
+  throw Failure(std::move(problems));
+}
+
 }  // namespace
 
 void read_sheets(std::string_view bytes, const std::string& name, Collector& collector) {
-  const TableOptions options{.is_header = [&](const Row& row) { return SheetLayout(row, collector).is_header(); },
-                             .sheet = collector.mapping().sheet};
-  const Result<std::vector<Table>> tables = parse_tables(bytes, name, options);
-  if (!tables.has_value() && tables.diagnostics().front().code == "no-header") {
-    Diagnostic problem = tables.diagnostics().front();
-    problem.message = "no row is a header with columns for an id and a text, or for the two ends of a link";
-    problem.hint = "name the columns in the mapping, with \"id\" and \"text\", or \"from\" and \"to\"";
-    throw Failure(std::move(problem));
-  }
-  // Cells that have slipped into the wrong column must not be imported.
-  if (!tables.ok()) throw Failure(tables.diagnostics());
+  const std::string stem = std::filesystem::path(name).stem().string();
+
+  // The rows of CSV are read as they come, and again if need be. A workbook is too slow to parse twice.
+  std::optional<SheetReader> streamed;
+  const auto parse_again = [&](const RowVisitor& visit) { std::ignore = parse_sheets(bytes, name, collector, visit); };
+  const RowVisitor read_row = [&](const Table& table, const Row& row) {
+    if (!streamed) streamed.emplace(table, stem, parse_again, collector);
+    streamed->read(row);
+  };
+  const auto tables = parse_sheets(bytes, name, collector, looks_like_zip(bytes) ? nullptr : read_row);
   for (const Diagnostic& diagnostic : tables.diagnostics()) collector.report(diagnostic);
+  if (streamed) return;
+
   for (const Table& table : tables.value()) {
-    std::string set = tables->size() > 1 ? table.sheet : std::filesystem::path(name).stem().string();
-    SheetReader(table, std::move(set), collector).read();
+    const auto visit_rows = [&](const RowVisitor& visit) {
+      for (const Row& row : table.rows) visit(table, row);
+    };
+    SheetReader reader(table, tables->size() > 1 ? table.sheet : stem, visit_rows, collector);
+    for (const Row& row : table.rows) reader.read(row);
   }
 }
 

@@ -33,6 +33,18 @@ std::size_t column_among(const Row& header, std::string_view keys) {
   return cell == header.cells.end() ? nowhere : cell->column;
 }
 
+std::optional<LinkMeaning> meaning_of_column(std::string_view heading, const Vocabulary& vocabulary) {
+  if (const auto* mapped = vocabulary.mapped_link(heading)) return *mapped;
+  const std::string key = name_key(heading);
+  if (rank_in("links link relations traces ", key)) return LinkMeaning{LinkType::derive};
+  // These name types of link, but a column under one of them holds a yes, a no or a remark.
+  if (rank_in("derived isderived derivation verify implement allocate confirm satisfaction realization other ", key) ||
+      key.ends_with("type")) {
+    return std::nullopt;
+  }
+  return vocabulary.link(heading);
+}
+
 }  // namespace
 
 SheetLayout::SheetLayout(const Row& header, const Collector& collector) {
@@ -100,14 +112,11 @@ void SheetLayout::sort_other_columns(const Row& header, const Vocabulary& vocabu
     const bool kept_too = !is_own() && cell.column == columns[MappedField::kind];
     if ((holds_field && !kept_too) || cell.column == order_column || cell.column == label_column) continue;
     if (is_own() && lower_case(cell.text).starts_with(own_csv::attribute_prefix)) {
-      attributes[cell.column] = cell.text.substr(own_csv::attribute_prefix.size());
+      attributes[cell.column] = restore_controls(cell.text.substr(own_csv::attribute_prefix.size()));
       numbered_attribute_columns.push_back(cell.column);
       continue;
     }
-    std::optional<LinkMeaning> meaning = vocabulary.link(cell.text);
-    if (vocabulary.mapped_link(cell.text) == nullptr && rank_in("links link relations traces ", name_key(cell.text))) {
-      meaning = LinkMeaning{LinkType::derive};
-    }
+    const std::optional<LinkMeaning> meaning = meaning_of_column(cell.text, vocabulary);
     if (meaning && has_items()) {
       link_columns.push_back({cell.column, *meaning});
     } else {

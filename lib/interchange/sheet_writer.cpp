@@ -32,10 +32,13 @@ class AttributeColumns {
   std::vector<std::string_view> names_;
 };
 
+/// A reader of CSV takes a carriage return for part of a line break.
+void write_cell(CsvWriter& csv, std::string_view text) { csv.text(escape_controls(text, "\t\n")); }
+
 using FixedCells = std::array<std::string_view, own_csv::columns.size()>;
 
 void write_row(CsvWriter& csv, const FixedCells& fixed, const Attributes& attributes, AttributeColumns& columns) {
-  for (const std::string_view cell : fixed) csv.text(cell);
+  for (const std::string_view cell : fixed) write_cell(csv, cell);
   const std::vector<std::size_t> places = columns.place(attributes);
   std::vector<std::string_view> cells(columns.names().size());
   std::string order;
@@ -45,7 +48,8 @@ void write_row(CsvWriter& csv, const FixedCells& fixed, const Attributes& attrib
   }
   const bool has_empty = std::ranges::any_of(attributes, [](const Attribute& each) { return each.value.empty(); });
   csv.text(has_empty || !std::ranges::is_sorted(places) ? order : "");
-  csv.row(cells);
+  for (const std::string_view cell : cells) write_cell(csv, cell);
+  csv.end_row();
 }
 
 }  // namespace
@@ -59,7 +63,9 @@ std::string write_csv(std::span<const Item> items, std::span<const Link> links) 
   CsvWriter csv([&](std::string_view row) { text += row; });
   for (const std::string_view heading : own_csv::columns) csv.text(heading);
   csv.text(std::string(own_csv::order_column).append(own_format_version));
-  for (const std::string_view name : columns.names()) csv.text(std::string(own_csv::attribute_prefix).append(name));
+  for (const std::string_view name : columns.names()) {
+    write_cell(csv, std::string(own_csv::attribute_prefix).append(name));
+  }
   csv.end_row();
   for (const Item& item : items) {
     write_row(csv,

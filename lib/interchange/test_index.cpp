@@ -23,7 +23,8 @@ std::string without_type_number(std::string_view name) {
 /// where a parameter or a section starts.
 void for_each_short_name(std::string_view name, auto visit) {
   const std::string_view plain = name.substr(0, name.find_first_of("[("));
-  const std::size_t last_qualifier = plain.find_last_of(".:");
+  // Qualifiers have no spaces, though the names of tests and sections may have dots.
+  const std::size_t last_qualifier = plain.find_last_of(".:", plain.find(' '));
   const std::size_t own_name = last_qualifier == std::string_view::npos ? 0 : last_qualifier + 1;
 
   std::vector<std::size_t> ends = {name.size(), trim(plain).size()};

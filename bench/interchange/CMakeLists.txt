@@ -1,0 +1,1 @@
+warrant_benchmark(interchange warrant::interchange warrant::c)

@@ -1,0 +1,1 @@
+warrant_tests(interchange warrant::interchange)

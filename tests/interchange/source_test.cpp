@@ -1,0 +1,54 @@
+#include "interchange/imported.hpp"
+
+namespace warrant::test {
+
+TEST(SourceTags, AreReadOnlyInComments) {
+  const auto imported = import_text("src/a.cpp", R"text(// @implements SR-1, SR-2 and REQ-BRAKE within 5 ms
+const char* text = "// @implements SR-3";
+char quote = '"';  /* first
+ * \satisfies{SR-4.1}. Mail me@req.org. */ int req = 0;  // @relation(SR-5, scope=line)
+// @implements the rest
+)text");
+  EXPECT_EQ(links_of(imported),
+            (Lines{"src/a.cpp implement SR-1", "src/a.cpp implement SR-2", "src/a.cpp implement REQ-BRAKE",
+                   "src/a.cpp implement SR-4.1", "src/a.cpp implement SR-5"}));
+  EXPECT_EQ(imported->links.at(3).where, (Location{"src/a.cpp", 4, 4}));
+  EXPECT_EQ(first_problem(imported), "tag-without-id@5:4");
+}
+
+TEST(SourceTags, BelongToTheTestThatTheyAreInOrBefore) {
+  struct Row {
+    std::string name, text, test;
+  };
+  const Row rows[] = {
+      {"a.cpp", "TEST(A, Old) {}\n// @verifies R1\n\nTEST_F(Brake, Stops) {\n}", "Brake.Stops"},
+      {"a.cpp", "TEST(A, In)\n{\n  run();  // @verifies R1\n}\nTEST(A, Next) {}", "A.In"},
+      {"a.cpp", "TEST(A, Same) {  // @verifies R1\n}", "A.Same"},
+      {"a.cpp", "/* @verifies R1 */\nTEST_CASE(\"valve opens\", \"[x]\") {}", "valve opens"},
+      {"a.cpp", "// @verifies R1\n// TEST(A, Off) {}\nTEST(A, Next) {}", "a.cpp:1"},
+      {"a.cpp", "// @verifies R1\n#include <a>\nTEST(A, Next) {}", "a.cpp:1"},
+      {"pump.py", "def test_a():\n    \"\"\"@verifies R1\"\"\"\ndef test_b():\n    pass", "pump.test_a"},
+      {"pump.py", "class T:\n  # @verifies R1\n  @mark(\n    1)\n  def test_a(self):\n    pass", "pump.T.test_a"},
+      {"T.java", "public class T {\n  /** @verifies R1 */\n  @Test\n  public void opens() {}\n}", "T.opens"},
+      {"lib.rs", "mod tests {\n  // @verifies R1\n  #[test]\n  fn mixes() {}\n}", "mixes"},
+      {"tPump.m", "% @verifies R1\r\nfunction starts(testCase)\r\nend", "tPump.starts"},
+  };
+  for (const Row& row : rows)
+    EXPECT_EQ(links_of(import_text(row.name, row.text)), Lines{row.test + " verify R1"}) << row.text;
+}
+
+TEST(SourceTags, AreFoundThroughoutAFolder) {
+  const ScratchDir folder;
+  folder.write("src/b.adb", "-- caf\xE9 @trace R2\n");
+  folder.write("src/a/a.py", "x = '# @req R3'  # @req R1\n");
+  folder.write("src/.git/c.c", "// @req R4\n");
+  Mapping mapping = mapping_of(R"({"links": {"trace": "implement"}})");
+  mapping.root = folder.path();
+  const auto imported = import_file(folder.path() / "src", mapping);
+  EXPECT_EQ(links_of(imported), (Lines{"src/a/a.py implement R1", "src/b.adb implement R2"}));
+  EXPECT_EQ(imported->mentioned.size(), 2U);
+  mapping.format = ImportFormat::junit;
+  EXPECT_EQ(codes_of(import_file(folder.path(), mapping)), Lines{"no-files"});
+}
+
+}  // namespace warrant::test
