@@ -3,6 +3,7 @@
 #include <warrant/links/diff.hpp>
 #include <warrant/links/integrity.hpp>
 #include <warrant/links/query.hpp>
+#include <warrant/support/files.hpp>
 
 #include "links_handles.hpp"
 
@@ -153,7 +154,7 @@ WARRANT_API warrant_status warrant_link_ledger_create(const char* text, const ch
                                                       warrant_error** error) {
   return create(out, error, [&] {
     return warrant_link_ledger{
-        LinkLedger::parse(text_or_empty(text)).value(),
+        LinkLedger::parse(decode_text(text_or_empty(text), "<ledger>").value()).value(),
         policy != nullptr ? read_suspect_policy(parse_argument(policy, "policy")) : SuspectPolicy{}};
   });
 }

@@ -38,7 +38,7 @@ ItemIndex LinkGraph::intern(std::string_view id) {
 
 std::uint32_t LinkGraph::store_label(std::string_view name, std::uint32_t likely) {
   if (name.empty()) return none;
-  return name == label(likely) ? likely : labels_.intern(name);
+  return likely < labels_.size() && name == labels_[likely] ? likely : labels_.intern(name);
 }
 
 LinkGraph::Slice LinkGraph::store_text(std::string_view text, Slice present) {
@@ -90,11 +90,14 @@ void LinkGraph::define(ItemIndex index, const Item& item) {
   if (!item.parent.empty()) {
     Notes place = contents.notes;
     place.attributes = {};
-    contents.nesting = connect(LinkType::nest, index, intern(item.parent), place);
+    const ItemIndex parent = intern(item.parent);
+    const bool stays = before.nesting != none && arcs_[before.nesting].to == parent;
+    contents.nesting = stays ? before.nesting : connect(LinkType::nest, index, parent, place);
+    link_notes_[contents.nesting] = place;
   }
 
   // Nothing below can fail.
-  if (before.nesting != none) arcs_[before.nesting].removed = true;
+  if (before.nesting != none && before.nesting != contents.nesting) arcs_[before.nesting].removed = true;
   if (!exists(index)) {
     contents.position = static_cast<std::uint32_t>(order_.size());
     order_.push_back(index);
