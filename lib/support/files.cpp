@@ -65,6 +65,12 @@ Result<std::string> read_file(const fs::path& path) {
 std::optional<std::size_t> find_invalid_text(std::string_view bytes) {
   namespace utf = boost::locale::utf;
   for (const char *at = bytes.data(), *end = at + bytes.size(); at != end;) {
+    // Plain ASCII passes 32 bytes at a time, in a loop that compilers vectorise.
+    for (constexpr std::ptrdiff_t block = 32; end - at > block; at += block) {
+      unsigned char special = 0;
+      for (std::ptrdiff_t i = 0; i < block; ++i) special |= static_cast<unsigned char>(at[i] | (at[i] - 1));
+      if (special >= 0x80) break;
+    }
     const char* const start = at;
     const utf::code_point point = utf::utf_traits<char>::decode(at, end);
     if (point == 0 || point == utf::illegal || point == utf::incomplete) return start - bytes.data();

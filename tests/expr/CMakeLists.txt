@@ -1,0 +1,1 @@
+warrant_tests(expr warrant::expr)
