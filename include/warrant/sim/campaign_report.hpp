@@ -51,8 +51,8 @@ struct RequirementSummary {
   double pass_rate_low = 0;  ///< The Clopper-Pearson interval at the campaign's confidence.
   double pass_rate_high = 1;
 
-  /// The smallest sets of candidate faults under which it fails. One empty set if it fails with none.
-  std::vector<std::vector<std::string>> cut_sets;
+  std::vector<std::vector<std::string>> cut_sets;  ///< The minimal sets of candidate faults under which it failed.
+  bool fails_without_candidates = false;           ///< Then the cut sets need not be the cause.
   std::vector<Threshold> thresholds;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <warrant/support/source.hpp>
 
@@ -32,6 +34,10 @@ struct Fault {
   std::optional<SourceText> period;    ///< It recurs at this interval, for `duration` each time.
   std::string name;                    ///< For reports; by default, made from the site and the kind.
 };
+
+/// In the order of Fault::Kind.
+inline constexpr std::array<std::string_view, 11> fault_kind_names{
+    "stuck", "freeze", "offset", "gain", "drift", "noise", "spike", "dropout", "delay", "bit_flip", "expression"};
 
 /// What became of a fault in one run.
 struct FaultActivity {

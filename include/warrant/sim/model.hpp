@@ -9,6 +9,7 @@
 
 #include <warrant/expr/op.hpp>
 #include <warrant/support/hash.hpp>
+#include <warrant/support/json_writer.hpp>
 #include <warrant/support/result.hpp>
 #include <warrant/support/source.hpp>
 
@@ -58,6 +59,12 @@ class Model {
   std::shared_ptr<const Equations> equations_;
   std::vector<ModelSource> sources_;
 };
+
+/// `model` and `signals: [{path, role, type}]`.
+void write_fields(JsonWriter& json, const Model& model);
+
+/// The same, for people.
+[[nodiscard]] std::string describe(const Model& model);
 
 struct ModelOptions {
   std::string component;  ///< The top component. By default, the last in the text.

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <warrant/engine/program.hpp>
@@ -47,6 +48,9 @@ struct Obligations {
   double tolerance = 0;                   ///< Of `=` on reals.
 };
 
+/// Every requirement but prose and assumptions. One with a mistake is included, so that a run refuses it.
+[[nodiscard]] Obligations all_obligations(const Specification& specification, double tolerance = 0);
+
 struct Run {
   std::uint64_t steps = 0;  ///< Samples, the one at time 0 included.
   std::vector<Measure> measures;
@@ -54,17 +58,25 @@ struct Run {
 
   /// One for each of the obligations. None is `passed` unless every fault became active.
   std::vector<Finding> findings;
+  std::vector<std::string> requirement_ids;  ///< Those of the findings.
   Trace trace;
+
+  /// Empty if it is undefined or there is none of that name.
+  [[nodiscard]] std::optional<double> measure(std::string_view name) const;
+
+  /// `untested` if no requirement of that id was checked. Of several, the worst.
+  [[nodiscard]] Verdict verdict(std::string_view id) const;
 };
 
 /// Runs a model once. A state that turns NaN or infinite is an error.
 [[nodiscard]] Result<Run> simulate(const Model& model, const Experiment& experiment,
                                    const Obligations& obligations = {}, const RunOptions& options = {});
 
-/// `steps`, `measures: {name: value}` and `faults: [{name, active, start}]`.
+/// `steps`, `measures: {name: value}`, `faults: [{name, active, start}]` and, if any were checked,
+/// `requirements: [{id, verdict, step, explanation}]`.
 void write_fields(JsonWriter& json, const Run& run);
 
-/// The measures and faults, for people.
+/// The same, for people.
 [[nodiscard]] std::string describe(const Run& run);
 
 }  // namespace warrant

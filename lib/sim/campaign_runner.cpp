@@ -1,0 +1,200 @@
+#include "sim/campaign_runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <numeric>
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace warrant {
+
+/// A program with some or all of the candidates in it.
+struct CampaignRunner::Variant {
+  Variant(const CampaignRunner& owner, std::span<const std::uint32_t> candidates)
+      : program(owner.model_, owner.space_.experiment_with(candidates), owner.space_.shared.faults.size(),
+                owner.detection_, owner.obligations_),
+        runners(owner.threads_) {
+    RunPlan& plan = program.plan;
+    std::vector<Expr> wanted;
+    wanted.reserve(plan.rig.faults.size() + plan.open_preconditions.size());
+    for (const Rig::RiggedFault& fault : plan.rig.faults) wanted.push_back(plan.lower(fault.earliest_start));
+    wanted.insert(wanted.end(), plan.open_preconditions.begin(), plan.open_preconditions.end());
+    setup = Evaluator(plan.system.graph, wanted);
+    // Parameters are made in the order of their nodes.
+    for (const Expr variable : setup.variables()) {
+      setup_parameters.push_back(static_cast<std::size_t>(std::ranges::lower_bound(plan.system.parameters, variable) -
+                                                          plan.system.parameters.begin()));
+    }
+  }
+
+  LaneProgram program;
+  Evaluator setup;  ///< The earliest start of each fault, then the open preconditions.
+  std::vector<std::size_t> setup_parameters;
+  std::vector<double> parameters;
+  std::vector<double> setup_values;
+  std::vector<Job*> jobs;
+  std::vector<std::unique_ptr<BlockRunner>> runners;  ///< By thread.
+};
+
+struct CampaignRunner::Task {
+  Variant* variant;
+  std::span<Job* const> jobs;
+  std::uint64_t fork_step;
+};
+
+CampaignRunner::CampaignRunner(const Model& model, const ScenarioSpace& space,
+                               const std::optional<SourceText>& detection, const Obligations& obligations,
+                               const CampaignOptions& options, std::uint64_t runs)
+    : model_(model),
+      space_(space),
+      detection_(detection),
+      obligations_(obligations),
+      options_(options),
+      runs_(runs),
+      threads_(options.execution.threads != 0 ? options.execution.threads
+                                              : static_cast<unsigned>(tbb::info::default_concurrency())) {
+  std::vector<std::uint32_t> all(space.candidates.size());
+  std::iota(all.begin(), all.end(), 0);
+  general_ = std::make_unique<Variant>(*this, all);
+
+  // A program without the other candidates is smaller, and its sound parts can merge. That pays if it is used enough.
+  constexpr std::size_t most_programs = 64;
+  constexpr double steps_that_repay_a_program = 2e7;
+  const std::size_t combinations = space.combinations.size();
+  const double steps = static_cast<double>(runs) * static_cast<double>(plan().last_step + 1);
+  if (combinations > 1 && combinations <= most_programs &&
+      steps >= steps_that_repay_a_program * static_cast<double>(combinations)) {
+    specialised_.resize(combinations);
+  }
+}
+
+CampaignRunner::~CampaignRunner() = default;
+
+const RunPlan& CampaignRunner::plan() const { return general_->program.plan; }
+
+std::size_t CampaignRunner::batch_size() const {
+  constexpr double operations_a_thread = 5e10;
+  const double operations = static_cast<double>(plan().system.graph.size()) * static_cast<double>(plan().last_step + 1);
+  return std::min<std::size_t>(threads_, 16) *
+         static_cast<std::size_t>(std::clamp(operations_a_thread / operations, 256.0, 8192.0));
+}
+
+CampaignRunner::Variant& CampaignRunner::variant_for(std::size_t combination) {
+  std::unique_ptr<Variant>& variant = specialised_.empty() ? general_ : specialised_[combination];
+  if (!variant) variant = std::make_unique<Variant>(*this, space_.combinations[combination]);
+  if (!variant->program.first_pass)
+    variant->program.compile(options_.backend, runs_ / std::max<std::size_t>(specialised_.size(), 1));
+  backend_ = variant->program.first_pass->backend();
+  return *variant;
+}
+
+/// Returns false if the scenario's parameters make no sense.
+bool CampaignRunner::prepare(Variant& variant, Job& job) const {
+  const RunPlan& run_plan = variant.program.plan;
+  const Rig& rig = run_plan.rig;
+  const std::size_t shared = space_.shared.faults.size();
+  const ScenarioSpace::Combination& combination = space_.combinations[job.scenario->combination];
+  job.faults.resize(shared + combination.size());
+  std::iota(job.faults.begin(), job.faults.end(), 0);
+  for (std::size_t i = 0; specialised_.empty() && i < combination.size(); ++i)
+    job.faults[shared + i] = shared + combination[i];
+
+  variant.parameters.assign(run_plan.system.parameters.size(), 0);
+  variant.parameters[run_plan.parameter_of(rig.scenario)] = static_cast<double>(job.scenario->number);
+  for (std::size_t i = 0; i < rig.knobs.size(); ++i)
+    variant.parameters[run_plan.parameter_of(rig.knobs[i].variable)] = job.scenario->values[i];
+  for (const std::size_t fault : job.faults) variant.parameters[run_plan.parameter_of(rig.faults[fault].armed)] = 1;
+  variant.setup_values.clear();
+  for (const std::size_t parameter : variant.setup_parameters)
+    variant.setup_values.push_back(variant.parameters[parameter]);
+  const std::span<const double> setup = variant.setup.evaluate(variant.setup_values);
+  if (std::ranges::count(setup.subspan(rig.faults.size()), 0.0) > 0) return false;
+
+  auto fork_step = static_cast<double>(options_.fork && !job.faults.empty() ? run_plan.last_step : 0);
+  for (const std::size_t fault : job.faults) fork_step = std::min(fork_step, setup[fault]);
+  job.fork_step = static_cast<std::uint64_t>(fork_step);
+  return true;
+}
+
+/// Scenarios with one history fork from it in the order of their first faults, if there are enough of them to pay for
+/// the trunk. The others start from the beginning.
+void CampaignRunner::add_tasks(Variant& variant, std::vector<Task>& tasks) const {
+  std::vector<Job*>& jobs = variant.jobs;
+  const std::size_t lanes = variant.program.first_pass->lanes();
+  const auto add_blocks = [&](std::span<Job* const> some, bool fork) {
+    for (std::size_t first = 0; first < some.size(); first += lanes) {
+      tasks.push_back(
+          {&variant, some.subspan(first, std::min(lanes, some.size() - first)), fork ? some[first]->fork_step : 0});
+    }
+  };
+  const auto by_history = [&](const Job* a, const Job* b) {
+    return history_precedes(plan().rig, a->scenario->values, b->scenario->values);
+  };
+  auto unplaced = jobs.begin();
+  if (std::ranges::any_of(jobs, [](const Job* job) { return job->fork_step > 0; })) {
+    std::stable_sort(jobs.begin(), jobs.end(), [](const Job* a, const Job* b) { return a->fork_step < b->fork_step; });
+    std::stable_sort(jobs.begin(), jobs.end(), by_history);
+    for (auto group = jobs.begin(); group != jobs.end();) {
+      const auto end = std::upper_bound(group, jobs.end(), *group, by_history);
+      if (static_cast<std::size_t>(end - group) >= 2 * lanes) {
+        add_blocks({unplaced, group}, false);
+        add_blocks({group, end}, true);
+        unplaced = end;
+      }
+      group = end;
+    }
+  }
+  add_blocks({unplaced, jobs.end()}, false);
+}
+
+void CampaignRunner::run_tasks(std::span<const Task> tasks, const std::function<void(std::size_t)>& on_progress) const {
+  std::atomic<std::size_t> next = 0;
+  std::atomic<std::size_t> done = 0;
+  std::mutex reporting;
+  const auto work = [&](std::size_t thread) {
+    try {
+      for (std::size_t index = next++; index < tasks.size(); index = next++) {
+        const Task& task = tasks[index];
+        std::unique_ptr<BlockRunner>& runner = task.variant->runners[thread];
+        if (!runner) runner = std::make_unique<BlockRunner>(task.variant->program);
+        runner->run(task.jobs, task.fork_step);
+        done += task.jobs.size();
+        if (const std::unique_lock lock(reporting, std::try_to_lock); lock && on_progress) on_progress(done);
+      }
+    } catch (...) {
+      next = tasks.size();
+      throw;
+    }
+  };
+  const std::size_t threads =
+      std::min({threads_, tasks.size(), static_cast<std::size_t>(tbb::info::default_concurrency())});
+  if (threads <= 1) {
+    work(0);
+  } else {
+    tbb::task_arena(static_cast<int>(threads)).execute([&] {
+      tbb::parallel_for(std::size_t{0}, threads, work, tbb::simple_partitioner());
+    });
+  }
+}
+
+void CampaignRunner::run(std::span<const Scenario> scenarios, std::span<ScenarioResult> results,
+                         const std::function<void(std::size_t)>& on_progress) {
+  jobs_.resize(scenarios.size());
+  std::vector<Variant*> used;
+  for (std::size_t i = 0; i < scenarios.size(); ++i) {
+    Variant& variant = variant_for(scenarios[i].combination);
+    if (std::ranges::find(used, &variant) == used.end()) used.emplace_back(&variant)->jobs.clear();
+    jobs_[i].scenario = &scenarios[i];
+    jobs_[i].result = &results[i];
+    results[i].is_error = !prepare(variant, jobs_[i]);
+    if (!results[i].is_error) variant.jobs.push_back(&jobs_[i]);
+  }
+  std::vector<Task> tasks;
+  for (Variant* variant : used) add_tasks(*variant, tasks);
+  run_tasks(tasks, on_progress);
+}
+
+}  // namespace warrant

@@ -1,0 +1,189 @@
+#include "sim/campaign_summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "sim/statistics.hpp"
+
+namespace warrant {
+namespace {
+
+/// Why a requirement that failed nowhere still has not passed; empty if nothing stands in the way.
+std::string obstacle_to_pass(const ScenarioSpace& space, const Tally& tally, const Tally::OfRequirement& requirement) {
+  const std::uint64_t planned = std::max(space.runs, space.grid_size);
+  if (tally.runs < planned) return fmt::format("only {} of the {} scenarios were run", tally.runs, planned);
+  if (tally.errors > 0) return fmt::format("{} ended in an error", counted(tally.errors, "scenario"));
+  if (requirement.unknown > 0)
+    return fmt::format("in {} a value that it needs is undefined, or an assumption is broken",
+                       counted(requirement.unknown, "scenario"));
+  const auto unused = static_cast<std::size_t>(std::ranges::find(tally.activations, 0) - tally.activations.begin());
+  if (unused == tally.activations.size()) return {};
+  const std::size_t shared = space.shared.faults.size();
+  return fmt::format("the fault '{}' never became active",
+                     (unused < shared ? space.shared.faults[unused] : space.candidates[unused - shared]).name);
+}
+
+/// Whether all, or none, of the probabilities in the interval meet the bound.
+Verdict verdict_on_probability(ProbabilityBound bound, double low, double high) {
+  const bool holds_at_low = compute(bound.comparison, low, bound.value) != 0;
+  const bool holds_at_high = compute(bound.comparison, high, bound.value) != 0;
+  if (holds_at_low != holds_at_high || (low < bound.value && bound.value < high)) return Verdict::untested;
+  return holds_at_low ? Verdict::passed : Verdict::failed;
+}
+
+void decide(RequirementSummary& summary, const CampaignInputs& inputs, const Tally& tally,
+            const Tally::OfRequirement& own, const Requirement& requirement) {
+  const double confidence = inputs.campaign.confidence;
+  // Scenarios that show nothing count against the requirement at the lower end, and for it at the upper.
+  summary.pass_rate = tally.runs == 0 ? 0 : static_cast<double>(own.held) / static_cast<double>(tally.runs);
+  summary.pass_rate_low = lowest_rate(own.held, tally.runs, confidence);
+  summary.pass_rate_high = highest_rate(tally.runs - own.counts.failed, tally.runs, confidence);
+
+  const Pattern* const pattern = std::get_if<Pattern>(&requirement.meaning);
+  const bool is_probabilistic = pattern != nullptr && pattern->probability;
+  if (!is_probabilistic && own.counts.failed > 0) {
+    summary.verdict = Verdict::failed;
+    summary.explanation = fmt::format("it fails in {} of {}; the first is number {}", own.counts.failed,
+                                      counted(tally.runs, "scenario"), *own.counts.first_failure);
+    return;
+  }
+  summary.explanation = obstacle_to_pass(inputs.space, tally, own);
+  if (summary.explanation.empty() && own.counts.passed + own.counts.failed == 0)
+    summary.explanation = "no scenario exercised it";
+  if (summary.explanation.empty()) summary.verdict = Verdict::passed;
+  if (!is_probabilistic || tally.runs < std::max(inputs.space.runs, inputs.space.grid_size)) return;
+
+  if (!inputs.space.is_random()) {
+    summary.verdict = Verdict::untested;
+    summary.explanation = "nothing in this campaign is drawn at random, so its pass rate is no probability";
+    return;
+  }
+  const Verdict verdict = verdict_on_probability(*pattern->probability, summary.pass_rate_low, summary.pass_rate_high);
+  if (verdict != Verdict::failed && !summary.explanation.empty()) return;
+  summary.verdict = verdict;
+  summary.explanation = fmt::format("with {:g}% confidence it holds with a probability from {:.6g} to {:.6g}{}",
+                                    100 * confidence, summary.pass_rate_low, summary.pass_rate_high,
+                                    verdict == Verdict::untested ? ", which does not decide the bound" : "");
+}
+
+std::vector<std::vector<std::string>> minimal_cut_sets(const ScenarioSpace& space,
+                                                       const std::set<std::size_t>& failing) {
+  std::vector<std::vector<std::string>> cut_sets;
+  if (failing.empty()) return cut_sets;
+  std::vector<bool> holds_cut_set(space.combinations.size());
+  for (std::size_t index = 0; index <= *failing.rbegin(); ++index) {
+    const ScenarioSpace::Combination& combination = space.combinations[index];
+    for (std::size_t left_out = 0; combination.size() > 1 && left_out < combination.size() && !holds_cut_set[index];
+         ++left_out) {
+      ScenarioSpace::Combination smaller = combination;
+      smaller.erase(smaller.begin() + static_cast<std::ptrdiff_t>(left_out));
+      holds_cut_set[index] = holds_cut_set[space.index_of(smaller)];
+    }
+    if (holds_cut_set[index] || !failing.contains(index)) continue;
+    holds_cut_set[index] = true;
+    std::vector<std::string>& names = cut_sets.emplace_back();
+    for (const std::uint32_t candidate : combination) names.push_back(space.candidates[candidate].name);
+  }
+  return cut_sets;
+}
+
+std::size_t measure_index(const Experiment& experiment, const SourceText& name) {
+  const auto name_of_measure = [](const Assignment& measure) { return std::string_view(measure.name.text); };
+  const auto found = std::ranges::find(experiment.measures, name.text, name_of_measure);
+  if (found == experiment.measures.end()) {
+    fail("unknown-name", fmt::format("there is no measure '{}'", name.text), name.origin,
+         did_you_mean(name.text, experiment.measures, name_of_measure));
+  }
+  return static_cast<std::size_t>(found - experiment.measures.begin());
+}
+
+WorstFaults worst_faults(const WorstFaultQuery& query, std::size_t measure, std::span<const FailureMode> modes) {
+  const double sign = query.lowest ? 1 : -1;
+  const auto extreme_of = [&](const FailureMode& mode) {
+    return query.lowest ? mode.measures[measure].lowest : mode.measures[measure].highest;
+  };
+  WorstFaults worst{query.measure.text};
+  for (const FailureMode& mode : modes) {
+    const std::optional<Extreme> extreme = extreme_of(mode);
+    if (extreme && (!worst.value || sign * extreme->value < sign * *worst.value)) worst.value = extreme->value;
+    if (!extreme || mode.errors + mode.measures[measure].undefined > 0) worst.undefined.push_back(mode.fault);
+  }
+  for (const FailureMode& mode : modes) {
+    const std::optional<Extreme> extreme = extreme_of(mode);
+    if (extreme && std::abs(extreme->value - *worst.value) <= query.tolerance) worst.faults.push_back(mode.fault);
+  }
+  return worst;
+}
+
+/// Lanes only know that a scenario went wrong. A replay says how.
+std::string explain_error(const CampaignInputs& inputs, std::uint64_t scenario) {
+  const Result<Run> replay = simulate(inputs.model, inputs.space.experiment_of(scenario));
+  if (replay.has_value()) return fmt::format("scenario {}: a varied delay has no length", scenario);
+  const Diagnostic& first = replay.diagnostics().front();
+  return fmt::format("scenario {}: {} ({})", scenario, first.message, to_string(first.where));
+}
+
+}  // namespace
+
+void check_queries(const CampaignInputs& inputs) {
+  for (const WorstFaultQuery& query : inputs.campaign.worst) {
+    measure_index(inputs.space.shared, query.measure);
+    if (inputs.space.candidates.empty())
+      fail("bad-campaign", "there are no \"candidates\" to find the worst of", query.measure.origin);
+    if (!(query.tolerance >= 0)) fail("bad-campaign", "a tolerance is 0 or more", query.measure.origin);
+  }
+  for (const ThresholdQuery& query : inputs.campaign.thresholds) {
+    if (!std::isfinite(query.from - query.to) || query.from == query.to || !(query.tolerance.value_or(1) > 0)) {
+      fail("bad-campaign", "a threshold needs two different ends and a tolerance above 0", query.variable.origin);
+    }
+  }
+  if (inputs.campaign.detection && inputs.space.candidates.empty()) {
+    fail("bad-campaign", "there are no \"candidates\" to detect", inputs.campaign.detection->origin);
+  }
+  if (inputs.obligations.requirements.empty() && inputs.space.shared.measures.empty() && !inputs.campaign.detection) {
+    fail("checks-nothing", "this campaign has no requirement, measure or detection to evaluate",
+         inputs.space.shared.where);
+  }
+}
+
+CampaignReport summarise(const CampaignInputs& inputs, const Tally& tally, const CampaignOptions& options) {
+  const ScenarioSpace& space = inputs.space;
+  CampaignReport report{.runs = tally.runs,
+                        .planned_runs = std::max(space.runs, space.grid_size),
+                        .errors = tally.errors,
+                        .first_error = tally.first_error ? explain_error(inputs, *tally.first_error) : "",
+                        .dormant = tally.dormant,
+                        .confidence = inputs.campaign.confidence,
+                        .has_detection = inputs.campaign.detection.has_value(),
+                        .measures = tally.measures,
+                        .failure_modes = tally.failure_modes};
+  for (std::size_t i = 0; i < tally.requirements.size(); ++i) {
+    const Tally::OfRequirement& own = tally.requirements[i];
+    const Requirement& requirement = inputs.obligations.specification->requirements[inputs.obligations.requirements[i]];
+    RequirementSummary& summary =
+        report.requirements.emplace_back(RequirementSummary{.id = requirement.id, .counts = own.counts});
+    decide(summary, inputs, tally, own, requirement);
+    summary.cut_sets = minimal_cut_sets(space, own.failing_combinations);
+  }
+  if (std::ranges::any_of(report.requirements, [](const RequirementSummary& each) { return !each.cut_sets.empty(); })) {
+    const Result<Run> sound = simulate(inputs.model, space.shared, inputs.obligations);
+    for (std::size_t i = 0; i < report.requirements.size(); ++i) {
+      report.requirements[i].fails_without_candidates =
+          tally.requirements[i].failed_without_candidates > 0 ||
+          (sound.has_value() && sound->findings[i].verdict == Verdict::failed);
+    }
+  }
+  for (const WorstFaultQuery& query : inputs.campaign.worst) {
+    report.worst.push_back(worst_faults(query, measure_index(space.shared, query.measure), tally.failure_modes));
+  }
+  if (tally.runs < space.runs) return report;
+  for (const ThresholdQuery& query : inputs.campaign.thresholds) {
+    const std::vector<Threshold> thresholds = find_thresholds(inputs, query, options);
+    for (std::size_t i = 0; i < thresholds.size(); ++i) report.requirements[i].thresholds.push_back(thresholds[i]);
+  }
+  return report;
+}
+
+}  // namespace warrant

@@ -1,0 +1,126 @@
+#pragma once
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <warrant/expr/elaborate.hpp>
+#include <warrant/expr/graph.hpp>
+#include <warrant/expr/symbolic.hpp>
+#include <warrant/sim/model.hpp>
+#include <warrant/support/text.hpp>
+
+namespace warrant {
+
+/// A variable of Equations::graph and what gives it its value, in terms of other such variables.
+struct Signal {
+  enum class Kind {
+    parameter,   ///< `value`, of other parameters. Empty until somebody sets it.
+    input,       ///< `value`. Empty until something drives it.
+    equation,    ///< `value`.
+    sampled,     ///< `value` at the start of a step, held while the solver crosses the step.
+    continuous,  ///< Starts at `value`, and has the derivative `update`.
+    discrete,    ///< Starts at `value`, and is `update` in the next step.
+    delay,       ///< `update` as it was `length` steps earlier, and `value` before that.
+    varied,      ///< A parameter that each run of a campaign gives.
+    column,      ///< An input that a table gives.
+  };
+
+  std::string path;  ///< Of a hidden signal: that of the visible one which it serves.
+  Kind kind = Kind::equation;
+  std::optional<SignalInfo::Role> role;  ///< Empty for a hidden signal, which users cannot name.
+  Location where;
+  Expr value;
+  Expr update;
+  Expr lower;
+  Expr upper;
+  Expr length;
+  Expr variable;
+  bool inherits = false;    ///< A parameter that the nearest enclosing parameter of its name will set.
+  bool is_readout = false;  ///< It only shows a machine's state, so a fault on it would not reach the machine.
+  bool is_checked = false;  ///< A user's state, which must stay finite.
+
+  [[nodiscard]] bool is_state() const {
+    return kind == Kind::continuous || kind == Kind::discrete || kind == Kind::delay;
+  }
+};
+
+/// A flat model. Faults, measures and settings are edits of a copy.
+struct Equations {
+  /// The first signals of every model.
+  enum Clock : std::size_t {
+    step_numerator,  ///< The step is a ratio of whole numbers where it can be, so that 3 steps of 0.7 s are 2.1 s.
+    step_denominator,
+    step_size,
+    step_count,
+    started,  ///< False in the first step only.
+    time,
+    clock_signals,
+  };
+
+  Equations();
+
+  std::string name;
+  Graph graph{Graph::Simplification::on};
+  std::vector<Signal> signals;  ///< By the number of their variable.
+  NameMap<std::size_t> by_path;
+
+  Symbolic add(Signal signal, Type type);
+
+  /// A hidden signal that serves `owner`.
+  Symbolic add_hidden(Expr owner, Signal::Kind kind, Type type, Expr value = {});
+
+  /// Moves the definition of a signal to a new, hidden one, which is returned. The signal becomes an equation that
+  /// copies it, ready to be given another value for all its readers.
+  Symbolic detach(Expr variable);
+
+  /// The reference is valid until the next signal is added.
+  Signal& operator[](Expr variable) { return signals[graph[variable].reference]; }
+  const Signal& operator[](Expr variable) const { return signals[graph[variable].reference]; }
+
+  [[nodiscard]] Expr find(std::string_view path) const;
+  [[nodiscard]] std::string suggest(std::string_view path) const;
+
+  /// The visible signals that match a pattern and that `accept` takes, in the order of their declaration.
+  [[nodiscard]] std::vector<Expr> match(std::string_view pattern, bool (*accept)(const Signal&)) const;
+
+  /// Whether `expr` reads parameters only.
+  [[nodiscard]] bool reads_only_parameters(Expr expr);
+
+  /// Throws Failure unless `phrase`, which is `what`, reads parameters only.
+  void require_constant(const Source& source, Phrase phrase, std::string_view what);
+  [[nodiscard]] Vocabulary vocabulary();
+
+  Symbolic wrap(Expr expr) { return {&graph, expr}; }
+  Symbolic number(double value) { return wrap(graph.constant(value)); }
+  Symbolic integer(double value) { return wrap(graph.constant(value, Type::integer)); }
+  Symbolic truth(bool value) { return wrap(graph.boolean(value)); }
+  Symbolic zero(Type type) { return wrap(graph.constant(0, type)); }
+  Symbolic clock(Clock signal) { return wrap(signals[signal].variable); }
+
+  Symbolic seconds_in(Expr steps);
+
+  /// The steps in a time: a whole number if only rounding keeps it from being one.
+  Symbolic steps_in(Expr seconds);
+
+ private:
+  std::vector<bool> reads_only_parameters_;  ///< By node, as far as it was asked for.
+};
+
+/// Whether `accept` takes every variable under `expr`. `known` keeps the answers, by node, from call to call.
+template <class Accept>
+bool depends_only_on(const Graph& graph, Expr expr, std::vector<bool>& known, Accept accept) {
+  for (auto index = static_cast<std::uint32_t>(known.size()); index <= expr.index; ++index) {
+    const Node& node = graph[Expr{index}];
+    bool accepted = node.op != Op::variable || accept(node);
+    for (const Expr operand : node.operands()) accepted = accepted && known[operand.index];
+    known.push_back(accepted);
+  }
+  return known[expr.index];
+}
+
+/// The signals in an order in which each comes after those that it reads in the same step. Throws Failure, naming the
+/// signals of an algebraic loop.
+[[nodiscard]] std::vector<std::size_t> evaluation_order(const Equations& equations);
+
+}  // namespace warrant

@@ -1,0 +1,90 @@
+#include <cmath>
+#include <cstring>
+
+#include <warrant/c/sim.h>
+
+#include "common/environment.hpp"
+
+namespace warrant::test {
+
+class CSim : public testing::Test {
+ protected:
+  void SetUp() override {
+    const char* text = "component Ramp(slope = 1) { state x = 0 der x = slope }";
+    ASSERT_EQ(warrant_model_parse(text, std::strlen(text), nullptr, nullptr, &model, nullptr), WARRANT_OK);
+    ASSERT_EQ(warrant_specification_from_text("the ramp shall always satisfy x < 10", 0, &requirements, nullptr),
+              WARRANT_OK);
+    options.requirements = requirements;
+  }
+
+  void TearDown() override {
+    warrant_run_free(run);
+    warrant_specification_free(requirements);
+    warrant_model_free(model);
+  }
+
+  static Json take_json(warrant_report* report) {
+    Json json = parse_json(Source("report", warrant_report_json(report))).value();
+    warrant_report_free(report);
+    return json;
+  }
+
+  warrant_model* model = nullptr;
+  warrant_specification* requirements = nullptr;
+  warrant_run* run = nullptr;
+  warrant_run_options options{sizeof options};
+  const char* campaign = R"({"step": 1, "stop": 4, "vary": {"slope": [1, 2, 3]}})";
+};
+
+TEST_F(CSim, SimulatesRecordsAndChecks) {
+  const char* names[] = {"x"};
+  options.record = names;
+  options.record_count = 1;
+  ASSERT_EQ(
+      warrant_model_simulate(model, R"x({"step": 1, "stop": 4, "set": {"slope": 2}, "measures": {"end": "final(x)"}})x",
+                             &options, &run, nullptr),
+      WARRANT_OK);
+  EXPECT_EQ(warrant_run_steps(run), 5U);
+  EXPECT_EQ(warrant_run_measure(run, "end"), 8);
+  EXPECT_TRUE(std::isnan(warrant_run_measure(run, "other")));
+  EXPECT_EQ(warrant_run_signal(run, "x")[3], 6);
+  EXPECT_EQ(warrant_run_verdict(run, "R"), WARRANT_VERDICT_PASSED);
+  EXPECT_EQ(warrant_run_verdict(run, "other"), WARRANT_VERDICT_UNTESTED);
+
+  warrant_report* report = nullptr;
+  ASSERT_EQ(warrant_model_signals(model, &report, nullptr), WARRANT_OK);
+  EXPECT_EQ(take_json(report).at("signals").elements().size(), 2U);
+}
+
+TEST_F(CSim, RunsMergesAndReplaysACampaign) {
+  std::vector<std::string> tallies;
+  warrant_report* report = nullptr;
+  options.shard_count = 2;
+  for (options.shard_index = 1; options.shard_index <= 2; ++options.shard_index) {
+    ASSERT_EQ(warrant_model_run_campaign(model, campaign, &options, &report, nullptr), WARRANT_OK);
+    tallies.push_back(take_json(report).at("tally").string());
+  }
+  const char* texts[] = {tallies[0].c_str(), tallies[1].c_str()};
+  ASSERT_EQ(warrant_model_merge_campaign(model, campaign, texts, 2, &options, &report, nullptr), WARRANT_OK);
+  EXPECT_EQ(warrant_report_exit_code(report), 1);
+  EXPECT_EQ(take_json(report).at("requirements").elements()[0].at("first_failure").number(), 2);
+  ASSERT_EQ(warrant_model_replay(model, campaign, 2, &options, &run, nullptr), WARRANT_OK);
+  EXPECT_EQ(warrant_run_verdict(run, "R"), WARRANT_VERDICT_FAILED);
+}
+
+TEST_F(CSim, MisuseAndBadInputAreErrors) {
+  EXPECT_EQ(warrant_model_simulate(nullptr, "{}", nullptr, &run, nullptr), WARRANT_E_ARGUMENT);
+  EXPECT_EQ(warrant_model_simulate(model, nullptr, nullptr, &run, nullptr), WARRANT_E_ARGUMENT);
+  EXPECT_EQ(warrant_model_simulate(model, "{}", nullptr, nullptr, nullptr), WARRANT_E_ARGUMENT);
+  warrant_error* error = nullptr;
+  EXPECT_EQ(warrant_model_simulate(model, R"({"stpo": 1})", nullptr, &run, &error), WARRANT_E_INPUT);
+  EXPECT_NE(std::strstr(warrant_error_message(error), "did you mean 'stop'?"), nullptr);
+  warrant_error_free(error);
+  options.progress = [](void*, uint64_t, uint64_t) { return 0; };
+  EXPECT_EQ(warrant_model_simulate(model, R"({"step": 1, "stop": 4})", &options, &run, nullptr), WARRANT_E_CANCELLED);
+  options.struct_size = 0;
+  EXPECT_EQ(warrant_model_simulate(model, R"({"step": 1, "stop": 4})", &options, &run, nullptr), WARRANT_E_ARGUMENT);
+  EXPECT_EQ(run, nullptr);
+}
+
+}  // namespace warrant::test
