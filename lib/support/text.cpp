@@ -55,8 +55,15 @@ bool equal_ignoring_case(std::string_view left, std::string_view right) {
 }
 
 std::size_t character_count(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; }));
+  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; };
+  std::size_t count = 0;
+  // A loop of fixed length is one that compilers vectorise.
+  for (constexpr std::size_t block = 64; text.size() >= block; text.remove_prefix(block)) {
+    unsigned char in_block = 0;
+    for (std::size_t i = 0; i < block; ++i) in_block += starts_character(text[i]) ? 1 : 0;
+    count += in_block;
+  }
+  return count + static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
 }
 
 bool matches_wildcard(std::string_view pattern, std::string_view text) {
