@@ -57,59 +57,79 @@ class Assembler {
   }
 
   /// A requirement with no project joins that of its component, so that it shares the variables of an export.
-  Namespace& names_for(Requirement& requirement) {
+  std::optional<Diagnostic> join_project(Requirement& requirement) {
+    if (!requirement.component.empty()) components_.insert(requirement.component);
     note_component(requirement.component, requirement.project);
     const auto found = projects_of_.find(requirement.component);
-    if (requirement.project.empty() && found != projects_of_.end()) {
-      if (found->second.size() > 1) {
-        fail("ambiguous-component", fmt::format("several projects have a component '{}'", requirement.component),
-             requirement.where, "load one of those projects at a time");
-      }
-      requirement.project = *found->second.begin();
+    if (!requirement.project.empty() || found == projects_of_.end()) return std::nullopt;
+    if (found->second.size() > 1) {
+      return Diagnostic{"ambiguous-component",
+                        fmt::format("several projects have a component '{}'", requirement.component), requirement.where,
+                        "load one of those projects at a time"};
     }
-    return resolver_.names_of(requirement.project, requirement.component);
+    requirement.project = *found->second.begin();
+    return std::nullopt;
   }
 
   void add(DraftRequirement& entry) {
     Requirement& requirement = specification_.requirements.emplace_back(std::move(entry.requirement));
     requirement.is_assumption =
         requirement.is_assumption || lower_case(requirement.id).find("assumption") != std::string::npos;
-    joins_before_text_ = terms_.sorts.join_count();
-    auto mistake = entry.text.source == nullptr ? std::nullopt : mistake_of([&] { read_meaning(entry, requirement); });
+    const bool is_blank = entry.text.source == nullptr || (entry.may_be_empty && on_one_line(requirement.text).empty());
+    auto mistake = is_blank ? std::nullopt : parse_text(entry, requirement);
+    const bool is_prose = is_blank || (entry.dialect == Dialect::fretish && sentence_.is_prose);
+    if (auto ambiguity = join_project(requirement); ambiguity && !mistake && !is_prose) mistake = std::move(ambiguity);
     if (entry.mistake) mistake = std::move(entry.mistake);
-    if (!requirement.component.empty() && !components_.contains(requirement.component))
-      components_.insert(requirement.component);
-    if (!mistake) return;
-    terms_.sorts.undo_joins_after(joins_before_text_);
-    refuse(requirement, std::move(*mistake));
+    if (!mistake && !is_prose) mistake = give_meaning(entry, requirement);
+    if (mistake) refuse(requirement, std::move(*mistake));
   }
 
   void refuse(Requirement& requirement, Diagnostic mistake) {
     requirement.meaning = Mistaken{mistake.message, draft_.diagnostics.size()};
+    if (!requirement.id.empty() && mistake.code != "duplicate-id")
+      mistake.message.insert(0, "in " + requirement.id + ", ");
     draft_.diagnostics.push_back(std::move(mistake));
   }
 
-  void read_meaning(const DraftRequirement& entry, Requirement& requirement) {
-    if (entry.may_be_empty && on_one_line(requirement.text).empty()) return;
+  /// Fills `formula_` or `sentence_`.
+  std::optional<Diagnostic> parse_text(const DraftRequirement& entry, Requirement& requirement) {
     if (entry.dialect == Dialect::mtl) {
-      Namespace& names = names_for(requirement);
-      const Expression body = parse_whole_expression(entry.text, Dialect::mtl, draft_.strings);
-      prepare(names, {&body});
-      requirement.meaning = Formula{condition(names, body), entry.anchor};
-      return;
+      return mistake_of([&] { formula_ = parse_whole_expression(entry.text, Dialect::mtl, draft_.strings); });
     }
-    SentenceSyntax sentence;
-    const auto mistake = mistake_of([&] { parse_sentence(entry.text, draft_.strings, sentence); });
-    if (!sentence.component.empty()) requirement.component = sentence.component;
-    if (sentence.is_prose) return;
-    Namespace& names = names_for(requirement);
-    if (mistake) throw Failure(*mistake);
-    requirement.meaning = pattern_of(names, sentence);
-    requirement.words = std::move(sentence.words);
+    auto mistake = mistake_of([&] { sentence_parser_.parse(entry.text, draft_.strings); });
+    if (!sentence_.component.empty()) requirement.component = sentence_.component;
+    return mistake;
+  }
+
+  /// A text with a mistake settles no type, though the definitions that it was the first to use do.
+  std::optional<Diagnostic> give_meaning(const DraftRequirement& entry, Requirement& requirement) {
+    Namespace& names = resolver_.names_of(requirement.project, requirement.component);
+    const bool is_formula = entry.dialect == Dialect::mtl;
+    auto mistake = mistake_of([&] {
+      if (is_formula) {
+        resolver_.prepare(names, formula_);
+        return;
+      }
+      for (const Expression* const field :
+           {&sentence_.mode, &sentence_.trigger, &sentence_.duration, &sentence_.stop, &sentence_.response}) {
+        resolver_.prepare(names, *field);
+      }
+    });
+    if (mistake) return mistake;
+    const std::size_t joins = terms_.sorts.join_count();
+    mistake = mistake_of([&] {
+      if (is_formula) {
+        requirement.meaning = Formula{condition(names, formula_), entry.anchor};
+      } else {
+        requirement.meaning = pattern_of(names, sentence_);
+        requirement.words = std::move(sentence_.words);
+      }
+    });
+    if (mistake) terms_.sorts.undo_joins_after(joins);
+    return mistake;
   }
 
   Pattern pattern_of(Namespace& names, const SentenceSyntax& sentence) {
-    prepare(names, {&sentence.mode, &sentence.trigger, &sentence.duration, &sentence.stop, &sentence.response});
     Pattern pattern = sentence.pattern;
     pattern.mode = condition(names, sentence.mode);
     pattern.trigger = condition(names, sentence.trigger);
@@ -124,15 +144,6 @@ class Assembler {
     pattern.stop = condition(names, sentence.stop);
     pattern.response = condition(names, sentence.response);
     return pattern;
-  }
-
-  /// What definitions show of types stands even if the text that first used them has a mistake.
-  void prepare(Namespace& names, std::initializer_list<const Expression*> expressions) {
-    const auto mistake = mistake_of([&] {
-      for (const Expression* const expression : expressions) resolver_.prepare(names, *expression);
-    });
-    joins_before_text_ = terms_.sorts.join_count();
-    if (mistake) throw Failure(*mistake);
   }
 
   Expr condition(Namespace& names, const Expression& expression) {
@@ -254,7 +265,11 @@ class Assembler {
   NameMap<std::set<std::string>> projects_of_;                             ///< For each component.
   std::unordered_set<std::string, NameHash, std::equal_to<>> components_;  ///< Those that requirements are about.
   std::vector<UntypedUse> untyped_uses_;
-  std::size_t joins_before_text_ = 0;
+
+  // The text being read.
+  Expression formula_;
+  SentenceSyntax sentence_;
+  SentenceParser sentence_parser_{sentence_};
 };
 
 }  // namespace

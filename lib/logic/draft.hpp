@@ -31,7 +31,7 @@ struct DraftDeclaration {
 
 /// What the readers of files gather, before any name is resolved.
 struct Draft {
-  std::vector<DraftRequirement> requirements;
+  std::deque<DraftRequirement> requirements;
   std::deque<DraftDeclaration> declarations;
   std::vector<Token> component_headings;
   Diagnostics diagnostics;
@@ -48,16 +48,5 @@ struct Draft {
 void read_entries(const Source& source, Dialect dialect, Draft& draft);
 
 void read_fret_export(const Source& source, Draft& draft);
-
-/// Runs `body`, and returns the mistake that it throws, if any.
-template <class Body>
-std::optional<Diagnostic> mistake_of(Body&& body) {
-  try {
-    body();
-    return std::nullopt;
-  } catch (const Failure& failure) {
-    return failure.diagnostics().front();
-  }
-}
 
 }  // namespace warrant::logic

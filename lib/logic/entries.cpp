@@ -27,7 +27,23 @@ std::size_t find_id_end(std::string_view line) {
   if (from == nowhere) return nowhere;
   const std::size_t found = line.find_first_of(":\"", from + 1);
   if (found == nowhere || line[found] != ':') return nowhere;
-  return line.substr(0, found).find(" #") == nowhere ? found : nowhere;
+  const std::string_view id = line.substr(from, found - from);
+  const bool is_in_comment = id.find(" #") != nowhere || id.find("\t#") != nowhere || id.find("# ") != nowhere;
+  return is_in_comment ? nowhere : found;
+}
+
+/// Whether what follows a colon is a sentence or prose, and so no type.
+bool is_requirement_text(std::string_view text) {
+  return trim(text).starts_with('"') || lower_case(text.substr(0, text.find('#'))).find("shall ") != nowhere;
+}
+
+/// Whether a line starts with what can only stand between two operands.
+bool starts_with_connective(std::string_view line) {
+  constexpr std::array words{"xor", "mod", "then", "and", "or"};
+  const std::string_view word = line.substr(0, line.find_first_of(" \t(["));
+  return std::string_view("&|-=<>+*/^,)]").find(line.front()) != nowhere ||
+         std::ranges::any_of(words, [&](std::string_view known) { return equal_ignoring_case(word, known); }) ||
+         (word.size() == 1 && std::string_view("STUV").find(word) != nowhere);
 }
 
 std::string_view without_quotes(std::string_view text) {
@@ -59,11 +75,11 @@ class EntryReader {
   void read_line(std::string_view whole) {
     std::string_view line = without_indent(whole);
     if (line.empty()) return;
-    if (line.front() == '#' && !is_quoted_) {
-      blank_comment(line);
+    const auto indent = static_cast<std::size_t>(line.data() - whole.data());
+    if (line.front() == '#' && (!is_quoted_ || indent <= indent_)) {
+      blank(line);
       return;
     }
-    const auto indent = static_cast<std::size_t>(line.data() - whole.data());
     const Kind kind = classify(line);
     std::size_t body = 0;
     if (!continues(line, kind, indent)) {
@@ -84,8 +100,12 @@ class EntryReader {
     const std::string_view after = line.substr(word.size());
     const std::string_view rest = without_indent(after);
     const bool has_operand = rest.size() < after.size() && !rest.starts_with(':') && !rest.starts_with('[');
-    if (has_operand && is_declaration_word(word)) return Kind::declaration;
-    if (find_id_end(line) != nowhere) return Kind::entry;
+    const std::size_t id_end = find_id_end(line);
+    if (has_operand && is_declaration_word(word) &&
+        (id_end == nowhere || !is_requirement_text(line.substr(id_end + 1)))) {
+      return Kind::declaration;
+    }
+    if (id_end != nowhere) return Kind::entry;
     return has_operand && equal_ignoring_case(word, "component") ? Kind::heading : Kind::stray;
   }
 
@@ -93,19 +113,14 @@ class EntryReader {
   /// statement cannot end before it; otherwise it is an error of its own, and spoils no neighbour.
   bool continues(std::string_view line, Kind kind, std::size_t indent) const {
     if (kind_ == Kind::none || kind_ == Kind::heading) return false;
-    constexpr std::string_view joiners = "&|-=<>+*/^,!()[";
-    if (indent > indent_) {
-      if (is_quoted_ || kind == Kind::stray) return true;
-      if (kind == Kind::entry) return false;
-      return is_unfinished() ||
-             joiners.find(without_indent(line.substr(line.find_first_not_of(letters))).substr(0, 1)) != nowhere;
+    if (indent <= indent_) {
+      return kind == Kind::stray && (is_unfinished() || starts_with_connective(line) || line.starts_with("!="));
     }
-    if (kind != Kind::stray) return false;
-    const std::string_view word = line.substr(0, line.find_first_not_of(letters));
-    const bool is_infix_word = equal_ignoring_case(word, "xor") || equal_ignoring_case(word, "mod") ||
-                               equal_ignoring_case(word, "then") ||
-                               (word.size() == 1 && std::string_view("STUV").find(word) != nowhere);
-    return is_unfinished() || is_infix_word || joiners.find(line.front()) != nowhere;
+    if (is_quoted_ || kind == Kind::stray) return true;
+    if (kind == Kind::entry) return false;
+    // A variable may be called `input`, or like any other word that starts a statement.
+    const std::string_view rest = without_indent(line.substr(line.find_first_not_of(letters)));
+    return is_unfinished() || (rest != "*" && starts_with_connective(rest));
   }
 
   bool is_unfinished() const {
@@ -125,12 +140,14 @@ class EntryReader {
       } else if (line[i] == '"' || (line[i] == '\xE2' && is_curly_quote(line.substr(i, 3)))) {
         is_quoted_ = !is_quoted_;
       } else if (line[i] == '#' && !is_quoted_) {
-        std::fill_n(text_.data() + file_.part(line).offset + i, line.size() - i, ' ');
+        blank(line.substr(i));
         return i;
       }
     }
     return line.size();
   }
+
+  void blank(std::string_view part) { std::fill_n(text_.data() + file_.part(part).offset, part.size(), ' '); }
 
   static bool is_curly_quote(std::string_view character) { return to_plain_text(character).text == "\""; }
 
@@ -184,7 +201,8 @@ class EntryReader {
     } else {
       const Place place = file_.part(mark.empty() ? statement_ : mark).place();
       place.fail("unknown-mark", fmt::format("{} is not a mark that this entry can have", place.quoted()),
-                 "the marks are 'assumption', 'parent ID', 'status WORD' and, in MTL, one of 'first' and 'last'");
+                 "the marks are 'assumption', 'parent ID', 'status WORD' and, in MTL, one of 'first' and 'last'; "
+                 "put an id that ends in brackets in double quotes");
     }
   }
 

@@ -24,15 +24,9 @@ class Evaluator {
   Value run(const Expression& expression) {
     frames_.push_back({&expression});
     stack_.reserve(8);
-    try {
-      while (frames_.size() > 1 || frames_.back().next_node < expression.nodes.size()) step();
-    } catch (const Failure& failure) {
-      const Diagnostic& inner = failure.diagnostics().front();
-      if (frames_.size() == 1 || inner.code == "too-large") throw;
-      frames_[1].call.fail(inner.code,
-                           fmt::format("in this call of '{}', at {}: {}", frames_[1].function->name,
-                                       to_string(inner.where), inner.message),
-                           inner.hint);
+    while (frames_.front().next_node < expression.nodes.size()) {
+      step();
+      if (frames_.size() > 1) finish_call();
     }
     return std::move(stack_.back());
   }
@@ -47,6 +41,20 @@ class Evaluator {
     std::size_t first_argument = 0;  ///< On the stack.
     std::size_t next_node = 0;
   };
+
+  /// A mistake inside a function is reported at the call that the text itself makes.
+  void finish_call() {
+    const auto inner = mistake_of([&] {
+      while (frames_.size() > 1) step();
+    });
+    if (!inner) return;
+    if (inner->code == "too-large") throw Failure(*inner);
+    const Frame& outermost = frames_[1];
+    outermost.call.fail(inner->code,
+                        fmt::format("this call of '{}' fails at {}: {}", outermost.function->name,
+                                    to_string(inner->where), inner->message),
+                        inner->hint);
+  }
 
   void step() {
     Frame& frame = frames_.back();

@@ -100,6 +100,10 @@ class ExpressionParser {
   ExpressionParser(const Token*& cursor, Expression& out) : cursor_(cursor), out_(out) {}
 
   void run() {
+    constexpr std::size_t usual_size = 16;
+    out_.nodes.reserve(usual_size);
+    pending_.reserve(usual_size / 2);
+    operands_.reserve(usual_size / 2);
     do {
       while (!read_operand()) {
       }
@@ -177,7 +181,7 @@ class ExpressionParser {
   bool read_name() {
     const Token& name = *cursor_;
     if (name.text.empty()) name.place.fail("empty-name", "a name cannot be empty");
-    if (name.lexeme == Lexeme::name && name.text == "inf" && is_inside(Bracket::interval)) {
+    if (name.lexeme == Lexeme::name && equal_ignoring_case(name.text, "inf") && is_inside(Bracket::interval)) {
       return atom({.form = Form::literal, .number = std::numeric_limits<double>::infinity()});
     }
     const Lexeme next = cursor_[1].lexeme;
@@ -198,8 +202,7 @@ class ExpressionParser {
   /// `X - 1 > 0` could be read as `X (-1 > 0)`, which nobody means.
   void refuse_operator_as_variable() const {
     const Lexeme next = cursor_[1].lexeme;
-    const bool is_sign = next == Lexeme::minus && cursor_[2].is_name() &&
-                         cursor_[1].place.span.end == cursor_[2].place.span.begin &&
+    const bool is_sign = next == Lexeme::minus && cursor_[1].place.span.end == cursor_[2].place.span.begin &&
                          cursor_->place.span.end != cursor_[1].place.span.begin;
     const bool is_infix = next < Lexeme::mtl_since && find_operator(infix_operators, next) != nullptr;
     if (is_infix && !is_sign) {

@@ -70,9 +70,10 @@ Result<Specification> load_specification(std::span<const std::filesystem::path> 
 }
 
 Result<Specification> parse_requirement(std::string_view text, Notation notation) {
-  const std::array sentences{Sentence{"R", {std::string(text), {"<requirement>", 1, 1}}, notation}};
+  const std::array sentences{Sentence{"", {std::string(text), {"<requirement>", 1, 1}}, notation}};
   Result<Specification> parsed = parse_specification({}, sentences);
   if (!parsed.ok()) return Failure(parsed.diagnostics());
+  parsed->requirements.front().id = "R";
   return parsed;
 }
 

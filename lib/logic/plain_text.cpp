@@ -84,6 +84,10 @@ PlainText to_plain_text(std::string_view text, ZeroWidthSpace zero_width) {
 
 std::string on_one_line(std::string_view text) {
   std::string line(trim(is_ascii(text) ? text : std::string_view(to_plain_text(text).text)));
+  unsigned char lowest = ' ';
+  for (const char byte : line) lowest = std::min(lowest, static_cast<unsigned char>(byte));
+  if (lowest == ' ' && line.find("  ") == std::string::npos) return line;
+
   std::size_t length = 0;
   bool is_quoted = false;
   bool is_escaped = false;

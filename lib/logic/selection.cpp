@@ -22,7 +22,10 @@ struct Criterion {
     return matches_wildcard(pattern, requirement.*field);
   }
 
+  /// A mistake may hide the component of a sentence, which could then be any.
   [[nodiscard]] bool accepts(const Requirement& requirement) const {
+    const bool is_mistaken = std::holds_alternative<Mistaken>(requirement.meaning);
+    if (is_mistaken && field == &Requirement::component && requirement.component.empty()) return true;
     return wanted.empty() ||
            std::ranges::any_of(wanted, [&](const std::string& pattern) { return matches(pattern, requirement); });
   }
@@ -40,18 +43,17 @@ struct Criterion {
   }
 };
 
-/// For each diagnostic, whether it is the mistake of a requirement that has no bearing on the selection.
+/// For each diagnostic, whether it is the mistake of a requirement that surely has no bearing on the selection.
 std::vector<bool> find_irrelevant_mistakes(const SelectedRequirements& selected, std::size_t diagnostic_count) {
   const std::vector<Requirement>& requirements = selected.specification.requirements;
   std::set<std::string_view> components{""};
   for (const std::size_t index : selected.selection) components.insert(requirements[index].component);
   std::vector<bool> is_irrelevant(diagnostic_count);
-  std::set<std::string_view> ids;
-  for (const std::size_t index : selected.selection) ids.insert(requirements[index].id);
-  for (const Requirement& requirement : requirements) {
-    const auto* const mistake = std::get_if<Mistaken>(&requirement.meaning);
-    if (mistake == nullptr || !mistake->diagnostic || ids.contains(requirement.id)) continue;
-    is_irrelevant.at(*mistake->diagnostic) = !requirement.is_assumption || !components.contains(requirement.component);
+  for (std::size_t i = 0; i < requirements.size(); ++i) {
+    const auto* const mistake = std::get_if<Mistaken>(&requirements[i].meaning);
+    if (mistake == nullptr || !mistake->diagnostic || std::ranges::binary_search(selected.selection, i)) continue;
+    is_irrelevant.at(*mistake->diagnostic) =
+        !requirements[i].is_assumption || !components.contains(requirements[i].component);
   }
   return is_irrelevant;
 }

@@ -1,4 +1,5 @@
 #include <array>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -58,7 +59,14 @@ std::string hint_for_unit(const Token& found) {
 /// The semantic actions that need more than an assignment.
 class SentenceBuilder {
  public:
-  SentenceBuilder(const Passage& passage, SentenceSyntax& syntax) : out(syntax), passage_(passage) {}
+  explicit SentenceBuilder(SentenceSyntax& syntax) : out(syntax) {}
+
+  void begin(const Passage& passage) {
+    out = {};
+    passage_ = passage;
+    clause_count_ = 0;
+    later_clauses_ = {};
+  }
 
   void name_mode(const Token& name) {
     const Form form = name.lexeme == Lexeme::first_step ? Form::first_step : Form::name;
@@ -125,7 +133,7 @@ class SentenceBuilder {
     return length == 0 ? "" : on_one_line(passage_.text.substr(place.span.begin - passage_.offset, length));
   }
 
-  const Passage& passage_;
+  Passage passage_;
   const Token* qualifier_ = nullptr;
   std::size_t clause_count_ = 0;
   Place first_clause_;
@@ -172,10 +180,11 @@ auto condition(SentenceBuilder& builder) {
 
 auto subject(SentenceSyntax& out) {
   const auto component =
-      -token(Lexeme::the) >> ((any_name() >> note([&](const Token& name) { out.component = name.text; })) |
-                              refuse("missing-component", "the component", hint_for_component));
-  return (token(Lexeme::shall) >> component) |
-         (component >> (token(Lexeme::shall) | refuse("missing-shall", "'shall'", hint_for_shall)));
+      -token(Lexeme::the) >> (any_name() | refuse("missing-component", "the component", hint_for_component));
+  const auto shall = token(Lexeme::shall) | refuse("missing-shall", "'shall'", hint_for_shall);
+  const auto take_component = note([&](const Token& name) { out.component = name.text; });
+  return (token(Lexeme::shall) >> component >> take_component) |
+         (component >> &shall >> take_component >> token(Lexeme::shall));
 }
 
 auto probability_bound(SentenceBuilder& builder) {
@@ -218,27 +227,59 @@ bool is_quoted_prose(const Passage& passage, const std::vector<Token>& tokens) {
          (text.ends_with('"') || text.ends_with("\"."));
 }
 
-void parse_tokens(const Passage& passage, const std::vector<Token>& tokens, SentenceSyntax& out) {
-  out.is_prose = is_quoted_prose(passage, tokens);
-  if (out.is_prose) return;
-  SentenceBuilder builder(passage, out);
+auto sentence(SentenceBuilder& builder) {
   const auto commas = *token(Lexeme::comma);
   const auto satisfy = token(Lexeme::satisfy) | refuse("missing-satisfy", "'satisfy'", hint_for_satisfy);
-  parse_all(tokens, -scope(builder) >> -condition(builder) >> subject(out) >> commas >> -probability_bound(builder) >>
-                        commas >> -timing(out) >> commas >> satisfy >> expression(out.response));
-  builder.record_words();
+  return -scope(builder) >> -condition(builder) >> subject(builder.out) >> commas >> -probability_bound(builder) >>
+         commas >> -timing(builder.out) >> commas >> satisfy >> expression(builder.out.response);
+}
+
+/// The name in `the NAME shall`, which files a sentence that has a mistake before it.
+std::string_view evident_component(const std::vector<Token>& tokens) {
+  for (std::size_t i = 2; i < tokens.size(); ++i) {
+    const bool is_subject =
+        tokens[i - 2].lexeme == Lexeme::the && tokens[i - 1].is_name() && tokens[i].lexeme == Lexeme::shall;
+    if (is_subject) return tokens[i - 1].text;
+  }
+  return {};
 }
 
 }  // namespace
 }  // namespace grammar
 
-void parse_sentence(const Passage& passage, StringPool& pool, SentenceSyntax& out) {
+struct SentenceParser::Grammar {
+  explicit Grammar(SentenceSyntax& out) : builder(out) {}
+
+  void parse(const Passage& passage, const std::vector<Token>& tokens) {
+    builder.begin(passage);
+    builder.out.component = grammar::evident_component(tokens);
+    builder.out.is_prose = grammar::is_quoted_prose(passage, tokens);
+    if (builder.out.is_prose) return;
+    parse_tokens(tokens);
+    builder.record_words();
+  }
+
+  grammar::SentenceBuilder builder;
+  std::function<void(const std::vector<Token>&)> parse_tokens =
+      [rule = grammar::sentence(builder)](const std::vector<Token>& tokens) { grammar::parse_all(tokens, rule); };
+};
+
+SentenceParser::SentenceParser(SentenceSyntax& out) : grammar_(std::make_unique<Grammar>(out)) {}
+SentenceParser::~SentenceParser() = default;
+
+void SentenceParser::parse(const Passage& passage, StringPool& pool) {
   const auto parse_with = [&](ZeroWidthSpace zero_width) {
-    out = {};
-    grammar::parse_tokens(passage, tokenize(passage, Dialect::fretish, pool, zero_width), out);
+    grammar_->parse(passage, tokenize(passage, Dialect::fretish, pool, zero_width));
   };
-  if (!is_ascii(passage.text) && attempt([&] { parse_with(ZeroWidthSpace::ignored); }).ok()) return;
-  parse_with(ZeroWidthSpace::separates);
+  if (is_ascii(passage.text)) {
+    parse_with(ZeroWidthSpace::ignored);
+    return;
+  }
+  const auto joined = mistake_of([&] { parse_with(ZeroWidthSpace::ignored); });
+  const auto parted = joined ? mistake_of([&] { parse_with(ZeroWidthSpace::separates); }) : std::nullopt;
+  if (!parted) return;
+  const auto reach = [](const Diagnostic& mistake) { return std::pair(mistake.where.line, mistake.where.column); };
+  parse_with(reach(*parted) > reach(*joined) ? ZeroWidthSpace::separates : ZeroWidthSpace::ignored);
 }
 
 }  // namespace warrant::logic

@@ -183,8 +183,12 @@ void Resolver::settle(Namespace& names, Symbol& symbol) {
 void Resolver::bind_definition(Namespace& names, Symbol& symbol, const Value& value) {
   Terms& terms = algebra.terms;
   const Description& description = symbol.description;
-  check_against_declaration(algebra, symbol, value);
   const bool is_in_use = symbol.value.at(0) != no_term;
+  // FRET does not check an assignment against its data type, and it is the assignment that gives the values.
+  if (description.is_exported && description.type == Type::integer && !is_in_use && !is_whole(terms, value)) {
+    symbol.description.type = Type::real;
+  }
+  check_against_declaration(algebra, symbol, value);
   if (!is_in_use && is_constant(terms, value)) {
     symbol.value = folded(terms, value, description.type);
     return;

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -75,8 +76,21 @@ struct SentenceSyntax {
   Wording words;
 };
 
-/// Fills `out` as far as the sentence is right.
-void parse_sentence(const Passage& passage, StringPool& pool, SentenceSyntax& out);
+/// The grammar of FRETish, built once for many sentences.
+class SentenceParser {
+ public:
+  explicit SentenceParser(SentenceSyntax& out);
+  SentenceParser(const SentenceParser&) = delete;
+  SentenceParser& operator=(const SentenceParser&) = delete;
+  ~SentenceParser();
+
+  /// Fills `out` anew, as far as the sentence is right.
+  void parse(const Passage& passage, StringPool& pool);
+
+ private:
+  struct Grammar;
+  std::unique_ptr<Grammar> grammar_;
+};
 
 /// A declaration of a `.fretish` or `.mtl` file, or a variable of an export.
 struct DeclarationSyntax {

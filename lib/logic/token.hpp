@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <warrant/expr/graph.hpp>
+#include <warrant/support/result.hpp>
 #include <warrant/support/source.hpp>
 
 namespace warrant::logic {
@@ -111,5 +112,16 @@ enum class ZeroWidthSpace : bool { ignored, separates };
 
 /// Reports that `found` is not what the grammar has next. An invalid token is explained instead.
 [[noreturn]] void fail_at(const Token& found, std::string code, std::string_view expected, std::string hint = {});
+
+/// Runs `body`, and returns the mistake that it throws, if any.
+template <class Body>
+std::optional<Diagnostic> mistake_of(Body&& body) {
+  try {
+    body();
+    return std::nullopt;
+  } catch (const Failure& failure) {
+    return failure.diagnostics().front();
+  }
+}
 
 }  // namespace warrant::logic

@@ -78,7 +78,7 @@ TEST(FretConformance, TheChallengeProblemsNeedASupplementAndTwoCorrections) {
   const auto supplemented = load_specification(paths);
   EXPECT_THAT(ids_with_mistakes(supplemented.value()), testing::ElementsAre("EUL-004", "EUL-008"));
   ASSERT_EQ(supplemented.diagnostics().size(), 2U);
-  EXPECT_EQ(supplemented.diagnostics()[0].message, "'det_3x3' takes 9 arguments, but is given 8");
+  EXPECT_EQ(supplemented.diagnostics()[0].message, "in EUL-004, 'det_3x3' takes 9 arguments, but is given 8");
   EXPECT_THAT(supplemented.diagnostics()[1].message,
               testing::EndsWith("is a real number, but a Boolean is needed here"));
 }

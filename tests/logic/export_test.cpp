@@ -137,6 +137,7 @@ TEST(Lustre, AssignmentsHaveTheValuesThatTheLanguageDefines) {
   EXPECT_THAT(values_of_assignment("double", "if x > 4 then 1 else if p then 2 else 3 + 1;"), ElementsAre(4, 2, 2, 1));
   EXPECT_THAT(values_of_assignment("boolean", "p xor x <> 2 or x = 4 => false"), ElementsAre(0, 0, 0, 0));
   EXPECT_THAT(values_of_assignment("integer", "x / 3 + x div 2 + x mod 2"), ElementsAre(1, 1, 3, 6));
+  EXPECT_THAT(values_of_assignment("integer", "x * 0.5"), ElementsAre(0.5, 1, 2, 4));
   EXPECT_THAT(values_of_assignment("double", "x / 2"), ElementsAre(0.5, 1, 2, 4));
   EXPECT_THAT(values_of_assignment("double", "[x, 0][0]"), ElementsAre(1, 2, 4, 8));
   EXPECT_THAT(values_of_assignment("double", "0 -> pre pre x"), ElementsAre(0, testing::IsNan(), 1, 2));

@@ -32,6 +32,14 @@ TEST(EntryFile, ReportsAllMistakesAndKeepsTheRest) {
   EXPECT_EQ(std::get<Mistaken>(parsed->requirements[2].meaning).diagnostic, 2U);
 }
 
+TEST(EntryFile, NoContinuationIsCutOffAndNoEntryIsTakenForADeclaration) {
+  const auto parsed =
+      read_all({fretish_file("Input range 1: rig shall satisfy a\nOutput 2: \"Prose.\"\nA: rig shall satisfy a\nand b\n"
+                             "B: rig shall satisfy \"open\n# note: none\nC: rig shall satisfy a\n  & b# note: c\n")});
+  EXPECT_EQ(kinds_of(parsed), "Input range 1=formal Output 2=prose A=mistaken B=mistaken C=formal");
+  EXPECT_EQ(to_prefix(parsed->graph, last_body(parsed.value())), "(and a b)");
+}
+
 TEST(EntryFile, MarksGiveAnchorsAssumptionsAndParents) {
   const auto parsed =
       read_all({mtl_file("A: a\ncomponent arm\nB [first, parent A]: G b\nC [Last, assumption]: H c\n"

@@ -39,6 +39,15 @@ TEST(Selection, KeepsOnlyTheMistakesThatBearOnIt) {
   EXPECT_EQ(std::get<Mistaken>(under_bad_assumption->specification.requirements[3].meaning).diagnostic, 0U);
 }
 
+TEST(Selection, NeverLosesASentenceWhoseMistakeComesBeforeItsComponent) {
+  const auto chosen =
+      narrow(read_all({fretish_file("A: pump shall satisfy a\nB: when && the pump shall satisfy a\n"
+                                    "C: when && the fan shall satisfy a\nD: the fuel pump shall satisfy a")}),
+             {.components = {"pump"}});
+  EXPECT_THAT(chosen->selection, testing::ElementsAre(0, 1, 3));
+  EXPECT_EQ(chosen.diagnostics().size(), 2U);
+}
+
 TEST(Validate, ChecksAPatternBuiltInCode) {
   Graph graph;
   const Expr on = graph.variable("on", Type::boolean);

@@ -123,6 +123,7 @@ TEST(Sentence, WordProcessorsChangeNothing) {
     EXPECT_EQ(shape_of(parse_requirement(text)), "(>= level -2)") << text;
   }
   EXPECT_EQ(first_problem(parse_requirement("the\u00A0pump\u200B shall satisfy a b")), "leftover-text@1:27");
+  EXPECT_EQ(first_problem(parse_requirement("pump sh\u200Ball satisfy a b")), "leftover-text@1:23");
 }
 
 TEST(Sentence, OnlyAWhollyQuotedTextIsProse) {
