@@ -3,5 +3,10 @@
 #define WARRANT_H
 
 #include <warrant/c/core.h>
+#include <warrant/c/interchange.h>
+#include <warrant/c/links.h>
+#include <warrant/c/logic.h>
+#include <warrant/c/sim.h>
+#include <warrant/c/status.h>
 
 #endif

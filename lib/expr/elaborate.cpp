@@ -15,12 +15,12 @@ class Elaborator {
   Elaborator(Graph& graph, const Source& source, const Vocabulary& vocabulary)
       : graph_(graph), source_(source), vocabulary_(vocabulary) {}
 
-  Expr term(const Syntax::Term& term, std::span<const Phrase> operands) {
+  Expr term(const Postfix::Term& term, std::span<const Phrase> operands) {
     switch (term.kind) {
-      case Syntax::Term::Kind::literal: return graph_.constant(term.value, term.type);
-      case Syntax::Term::Kind::name: return name(term.span);
-      case Syntax::Term::Kind::call: return call(term.span, operands);
-      case Syntax::Term::Kind::operation: break;
+      case Postfix::Term::Kind::literal: return graph_.constant(term.value, term.type);
+      case Postfix::Term::Kind::name: return name(term.span);
+      case Postfix::Term::Kind::call: return call(term.span, operands);
+      case Postfix::Term::Kind::operation: break;
     }
     return operation(term.op, operands);
   }
@@ -110,13 +110,13 @@ class Elaborator {
 
 }  // namespace
 
-Phrase elaborate(Graph& graph, const Source& source, const Syntax& syntax, const Vocabulary& vocabulary) {
+Phrase elaborate(Graph& graph, const Source& source, const Postfix& syntax, const Vocabulary& vocabulary) {
   Elaborator elaborator(graph, source, vocabulary);
   std::vector<Phrase> stack;
-  for (const Syntax::Term& term : syntax.terms) {
+  for (const Postfix::Term& term : syntax.terms) {
     const std::span<const Phrase> operands = std::span(stack).last(term.arity);
     Phrase phrase{elaborator.term(term, operands), term.span};
-    if (!operands.empty() && term.kind == Syntax::Term::Kind::operation) {
+    if (!operands.empty() && term.kind == Postfix::Term::Kind::operation) {
       phrase.span = {std::min(term.span.begin, operands.front().span.begin), operands.back().span.end};
     }
     stack.resize(stack.size() - term.arity);

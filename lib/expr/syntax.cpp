@@ -101,7 +101,7 @@ class ExpressionReader {
   ExpressionReader(const Source& source, Scanner& scanner, std::size_t& offset)
       : source_(source), scanner_(scanner), offset_(offset) {}
 
-  Syntax read() && {
+  Postfix read() && {
     syntax_.span.begin = scanner_.next().begin;
     expression();
     syntax_.span.end = end_;
@@ -109,7 +109,7 @@ class ExpressionReader {
   }
 
  private:
-  using Kind = Syntax::Term::Kind;
+  using Kind = Postfix::Term::Kind;
 
   struct Pending {
     Op op;
@@ -231,7 +231,7 @@ class ExpressionReader {
   const Source& source_;
   Scanner& scanner_;
   std::size_t& offset_;
-  Syntax syntax_;
+  Postfix syntax_;
   std::size_t depth_ = 0;
   std::size_t end_ = 0;
 };
@@ -280,11 +280,11 @@ std::string Scanner::quoted() {
   return std::string(source_->text({begin + 1, offset_ - 1}));
 }
 
-Syntax Scanner::expression() { return ExpressionReader(*source_, *this, offset_).read(); }
+Postfix Scanner::expression() { return ExpressionReader(*source_, *this, offset_).read(); }
 
-Syntax parse_expression(const Source& source) {
+Postfix parse_expression(const Source& source) {
   Scanner scanner(source);
-  Syntax syntax = scanner.expression();
+  Postfix syntax = scanner.expression();
   if (!scanner.at_end()) scanner.expected("an operator or the end of the expression");
   return syntax;
 }

@@ -61,10 +61,10 @@ std::optional<std::size_t> choose_time_column(const TraceLayout& layout, const T
 }
 
 /// The unit of a time column of numbers, from its title and from the units row.
-TimeUnit agreed_time_unit(const TraceHeading& heading, const TopRow::Cell& below, const Location& where) {
+TimeScale agreed_time_unit(const TraceHeading& heading, const TopRow::Cell& below, const Location& where) {
   const std::string in_title = parse_time_title(heading.title).unit;
   const std::string_view in_row = below.content == CellContent::missing ? "" : without_brackets(below.text);
-  std::optional<TimeUnit> agreed;
+  std::optional<TimeScale> agreed;
   for (const std::string_view name : {std::string_view(in_title), in_row}) {
     if (name.empty() || name == "-") continue;
     const auto unit = find_time_unit(name);
@@ -78,7 +78,7 @@ TimeUnit agreed_time_unit(const TraceHeading& heading, const TopRow::Cell& below
     }
     agreed = unit;
   }
-  return agreed.value_or(TimeUnit{});
+  return agreed.value_or(TimeScale{});
 }
 
 void add_time(TraceLayout& layout, const TopRow& units, const TopRow& first_row) {
@@ -89,7 +89,7 @@ void add_time(TraceLayout& layout, const TopRow& units, const TopRow& first_row)
   const TopRow::Cell& first = first_row.at(field);
   const bool is_stamp = first.content == CellContent::stamp;
   layout.time_format =
-      TimeFormat(first.text, is_stamp ? TimeUnit{} : agreed_time_unit(heading, units.at(field), layout.header));
+      TimeFormat(first.text, is_stamp ? TimeScale{} : agreed_time_unit(heading, units.at(field), layout.header));
   layout.columns[*layout.time].holds_text = false;
   heading.name = "time";
   heading.unit = "s";

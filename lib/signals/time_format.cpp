@@ -120,10 +120,10 @@ std::optional<std::int64_t> parse_counter(std::string_view text) {
 
 }  // namespace
 
-std::optional<TimeUnit> find_time_unit(std::string_view name) {
+std::optional<TimeScale> find_time_unit(std::string_view name) {
   struct Spellings {
     std::string_view names;
-    TimeUnit unit;
+    TimeScale unit;
   };
   constexpr Spellings units[] = {
       {" s sec secs second seconds ", {1, 1}},
@@ -142,7 +142,7 @@ std::optional<TimeUnit> find_time_unit(std::string_view name) {
   return std::nullopt;
 }
 
-TimeFormat::TimeFormat(std::string_view first_cell, TimeUnit unit) {
+TimeFormat::TimeFormat(std::string_view first_cell, TimeScale unit) {
   constexpr std::int64_t all_exact_below = std::int64_t{1} << 53U;
   if (const auto date = parse_date(first_cell)) {
     form_ = Form::date;
@@ -172,7 +172,7 @@ std::optional<double> TimeFormat::read(std::string_view text) const {
 }
 
 void TimeFormat::to_seconds(std::span<double> values) const {
-  if (unit_ == TimeUnit{}) return;
+  if (unit_ == TimeScale{}) return;
   for (double& value : values) value = value * unit_.seconds / unit_.count;
 }
 

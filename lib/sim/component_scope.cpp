@@ -21,7 +21,7 @@ Symbolic ComponentScope::declare(std::string_view name, Span span, Signal::Kind 
   return equations.add({std::string(name), kind, role, source->locate(span.begin)}, type);
 }
 
-Symbolic ComponentScope::expression(const Syntax& syntax, Type type, const NameMap<Expr>& local) {
+Symbolic ComponentScope::expression(const Postfix& syntax, Type type, const NameMap<Expr>& local) {
   Vocabulary vocabulary = equations.vocabulary();
   vocabulary.find = [&](std::string_view name) {
     const auto found = local.find(name);
@@ -39,7 +39,7 @@ Symbolic ComponentScope::expression(const Syntax& syntax, Type type, const NameM
   return equations.wrap(phrase.expr);
 }
 
-Symbolic ComponentScope::constant_expression(const Syntax& syntax, Type type, std::string_view what) {
+Symbolic ComponentScope::constant_expression(const Postfix& syntax, Type type, std::string_view what) {
   const Symbolic value = expression(syntax, type);
   equations.require_constant(*source, {value, syntax.span}, what);
   return value;

@@ -23,10 +23,10 @@ class ComponentScope {
   Symbolic declare(std::string_view name, Span span, Signal::Kind kind, SignalInfo::Role role, Type type);
 
   /// Names in `local` hide the component's.
-  Symbolic expression(const Syntax& syntax, Type type, const NameMap<Expr>& local = {});
+  Symbolic expression(const Postfix& syntax, Type type, const NameMap<Expr>& local = {});
 
   /// An expression that may read parameters only, because it is `what`.
-  Symbolic constant_expression(const Syntax& syntax, Type type, std::string_view what);
+  Symbolic constant_expression(const Postfix& syntax, Type type, std::string_view what);
 
   /// Makes a table callable by its name. Its values may call the tables defined before it.
   void define_table(const syntax::Table& table);

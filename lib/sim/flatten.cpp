@@ -97,11 +97,11 @@ class Flattener {
   }
 
   /// The last term of an expression decides its type, or that of the `else` branch if it ends in `if`.
-  void note_type_of(Span name, const Syntax& value) {
+  void note_type_of(Span name, const Postfix& value) {
     const auto last =
         std::find_if(value.terms.rbegin(), value.terms.rend(), [](auto& term) { return term.op != Op::select; });
     TypeClue& clue = clues_[std::string(scope_.text(name))];
-    if (last->kind == Syntax::Term::Kind::name) {
+    if (last->kind == Postfix::Term::Kind::name) {
       clue.same_as = scope_.text(last->span);
       return;
     }
@@ -185,7 +185,7 @@ class Flattener {
     equations_[variable].upper = scope_.expression(*declaration.upper, variable.type());
   }
 
-  void set_value(Symbolic variable, const Syntax& value) {
+  void set_value(Symbolic variable, const Postfix& value) {
     const bool is_parameter = equations_[variable].kind == Kind::parameter;
     equations_[variable].value = is_parameter ? scope_.constant_expression(value, variable.type(), "a parameter")
                                               : scope_.expression(value, variable.type());

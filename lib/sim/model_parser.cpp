@@ -126,7 +126,7 @@ class FileParser {
     Machine::State state{scanner_.name("the state's name")};
     block([&] {
       if (scanner_.accept("when")) {
-        Syntax guard = scanner_.expression();
+        Postfix guard = scanner_.expression();
         scanner_.expect("goto");
         state.exits.push_back({std::move(guard), scanner_.name("the name of a state")});
       } else {
@@ -155,12 +155,12 @@ class FileParser {
 
   Binding binding() { return {scanner_.name("a name"), after("=")}; }
 
-  Syntax after(std::string_view token) {
+  Postfix after(std::string_view token) {
     scanner_.expect(token);
     return scanner_.expression();
   }
 
-  std::optional<Syntax> optional_after(std::string_view token) {
+  std::optional<Postfix> optional_after(std::string_view token) {
     return scanner_.accept(token) ? std::optional(scanner_.expression()) : std::nullopt;
   }
 

@@ -12,7 +12,7 @@ namespace warrant::syntax {
 
 struct Binding {
   Span name;
-  Syntax value;
+  Postfix value;
 };
 
 /// `param`, `input`, `output`, `let`, `state` or `discrete`.
@@ -22,9 +22,9 @@ struct Declaration {
   Kind kind;
   Span name;
   std::optional<Type> type;
-  std::optional<Syntax> value;
-  std::optional<Syntax> lower;
-  std::optional<Syntax> upper;
+  std::optional<Postfix> value;
+  std::optional<Postfix> lower;
+  std::optional<Postfix> upper;
 };
 
 /// `der` or `next`.
@@ -34,22 +34,22 @@ struct Update : Binding {
 
 struct Latch {
   Span name;
-  Syntax set;
-  Syntax reset;
-  std::optional<Syntax> initial;
+  Postfix set;
+  Postfix reset;
+  std::optional<Postfix> initial;
 };
 
 struct Delay {
   Span name;
-  Syntax input;
-  Syntax seconds;
-  std::optional<Syntax> initial;
+  Postfix input;
+  Postfix seconds;
+  std::optional<Postfix> initial;
 };
 
 struct Table {
   struct Point {
-    Syntax x;
-    Syntax y;
+    Postfix x;
+    Postfix y;
   };
 
   Span name;
@@ -58,7 +58,7 @@ struct Table {
 
 struct Machine {
   struct Exit {
-    Syntax guard;
+    Postfix guard;
     Span target;
   };
 
@@ -69,7 +69,7 @@ struct Machine {
   };
 
   Span name;
-  std::optional<Syntax> period;
+  std::optional<Postfix> period;
   bool holding = false;
   std::vector<Binding> outputs;  ///< With their defaults.
   std::vector<State> states;

@@ -28,7 +28,7 @@ class ThresholdSearch {
     for (double from = query_.from, to = query_.to;; from = *threshold.holds_at, to = *threshold.fails_at) {
       scan(from, to);
       // A run that diverges does not meet the requirement either.
-      const auto first = static_cast<std::size_t>(
+      const auto failing = static_cast<std::size_t>(
           std::ranges::find_if(results_,
                                [&](const ScenarioResult& result) {
                                  return result.is_error ||
@@ -36,8 +36,8 @@ class ThresholdSearch {
                                         result.requirements[requirement].is_unknown;
                                }) -
           results_.begin());
-      if (first > 0) threshold.holds_at = spread(from, to, first - 1, points);
-      if (first < points) threshold.fails_at = spread(from, to, first, points);
+      if (failing > 0) threshold.holds_at = spread(from, to, failing - 1, points);
+      if (failing < points) threshold.fails_at = spread(from, to, failing, points);
       if (!threshold.holds_at || !threshold.fails_at) return threshold;
       const double width = std::abs(*threshold.fails_at - *threshold.holds_at);
       if (width <= tolerance || width >= std::abs(to - from)) return threshold;

@@ -1,5 +1,6 @@
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <random>
 
 #include <gtest/gtest.h>
@@ -10,7 +11,8 @@
 namespace warrant::test {
 namespace {
 
-constexpr double awkward_values[] = {0.0, -0.0, 1, -1, 2, 0.5, 0.1, 3, 5e-324, 0x1p1023, INFINITY, -INFINITY, NAN};
+constexpr double awkward_values[] = {
+    0.0, -0.0, 1, -1, 2, 0.5, 0.1, 3, 5e-324, 0x1p1023, HUGE_VAL, -HUGE_VAL, std::numeric_limits<double>::quiet_NaN()};
 
 bool same_bits(double a, double b) {
   return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b) || (std::isnan(a) && std::isnan(b));

@@ -30,7 +30,7 @@ struct Vocabulary {
 };
 
 /// Gives the names their meaning and checks the types. Throws a located Failure.
-[[nodiscard]] Phrase elaborate(Graph& graph, const Source& source, const Syntax& syntax, const Vocabulary& vocabulary);
+[[nodiscard]] Phrase elaborate(Graph& graph, const Source& source, const Postfix& syntax, const Vocabulary& vocabulary);
 
 /// Throws a located Failure unless `phrase` can stand where `wanted` is needed. An integer can stand for a real.
 void require_type(const Graph& graph, const Source& source, Phrase phrase, Type wanted);

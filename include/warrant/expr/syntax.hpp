@@ -12,8 +12,8 @@ namespace warrant {
 
 inline constexpr std::size_t max_expression_depth = 256;  ///< Of brackets, calls and `if`. An `else if` adds none.
 
-/// An expression in Warrant's own notation (docs/models.md), before its names mean anything.
-struct Syntax {
+/// An expression in Warrant's own notation (docs/models.md), in postfix order, before its names mean anything.
+struct Postfix {
   struct Term {
     enum class Kind : std::uint8_t { literal, name, call, operation };
 
@@ -25,7 +25,7 @@ struct Syntax {
     double value = 0;
   };
 
-  std::vector<Term> terms;  ///< In postfix order, so that length costs no stack.
+  std::vector<Term> terms;  ///< A list and no tree, so that length costs no stack.
   Span span;
 };
 
@@ -43,7 +43,7 @@ class Scanner {
   /// A name without dots. `what` says in an error what it was to be.
   Span name(std::string_view what);
   std::string quoted();
-  Syntax expression();
+  Postfix expression();
 
   /// The next word or character.
   [[nodiscard]] Span next();
@@ -55,6 +55,6 @@ class Scanner {
 };
 
 /// All of `source` as one expression. Throws Failure.
-[[nodiscard]] Syntax parse_expression(const Source& source);
+[[nodiscard]] Postfix parse_expression(const Source& source);
 
 }  // namespace warrant
