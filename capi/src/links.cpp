@@ -154,7 +154,7 @@ WARRANT_API warrant_status warrant_link_ledger_create(const char* text, const ch
                                                       warrant_error** error) {
   return create(out, error, [&] {
     return warrant_link_ledger{
-        LinkLedger::parse(decode_text(text_or_empty(text), "<ledger>").value()).value(),
+        text != nullptr ? LinkLedger::parse(decode_text(text, "<ledger>").value()).value() : LinkLedger{},
         policy != nullptr ? read_suspect_policy(parse_argument(policy, "policy")) : SuspectPolicy{}};
   });
 }

@@ -43,7 +43,7 @@ class IntegrityChecker {
   /// A selector that matches nothing is most likely misspelt, so it fails the check.
   std::vector<bool> choose(const ItemSelector& selector) {
     std::vector<bool> mask = selection_mask(graph_, selector);
-    if (std::find(mask.begin(), mask.end(), true) == mask.end()) {
+    if (std::ranges::find(mask, true) == mask.end()) {
       find("empty-selection", fmt::format("no item matches {}", to_string(selector)), check_.where);
     }
     return mask;

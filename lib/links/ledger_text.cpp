@@ -43,7 +43,7 @@ class LedgerLines {
 
   /// Moves to the next line that is not empty.
   bool next() {
-    line_ = {};
+    line_ = rest_.substr(0, 0);
     while (line_.empty() && !rest_.empty()) {
       if (rest_.front() == '\n') {
         rest_.remove_prefix(1);
@@ -66,7 +66,8 @@ class LedgerLines {
   [[nodiscard]] bool is_version_line() const {
     if (cells_.size() > 2 || !equal_ignoring_case(line_.substr(0, ledger_format.size()), ledger_format)) return false;
     if (trim(line_.substr(ledger_format.size())) != ledger_version) {
-      fail(line_, "unknown-version", fmt::format("this Warrant reads version {} of the format only", ledger_version));
+      fail(line_, "unknown-version", fmt::format("this Warrant reads version {} of the format only", ledger_version),
+           "the version stands alone on its line, which ends in LF or CRLF");
     }
     return true;
   }
@@ -158,7 +159,7 @@ Result<LinkLedger> LinkLedger::parse(std::string_view text, std::string_view nam
     LinkLedger ledger;
     ledger.records_.reserve(text.size() / shortest_record);
     LedgerLines lines(text, name);
-    if (lines.next() && !lines.is_version_line()) lines.fail_without_version();
+    if (!lines.next() || !lines.is_version_line()) lines.fail_without_version();
     while (lines.next()) {
       if (lines.is_version_line()) continue;  // Both sides of a merge created the file.
       lines.require_record();

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <iterator>
 
 #include "status/roll_up.hpp"
 
@@ -25,6 +27,15 @@ StatusGround ground_of(const Rules& rules, ItemIndex item, const Finding& findin
   return ground;
 }
 
+/// Keeps the order among equals, so the first is the finding that a trail ends in.
+std::vector<StatusGround> worst_first(std::vector<StatusGround> grounds) {
+  std::array<std::vector<StatusGround>, status_names.size()> by_status;
+  for (StatusGround& ground : grounds) by_status[static_cast<std::size_t>(ground.status)].push_back(std::move(ground));
+  grounds.clear();
+  for (std::vector<StatusGround>& equals : by_status) std::ranges::move(equals, std::back_inserter(grounds));
+  return grounds;
+}
+
 std::vector<StatusGround> grounds_of(const RollUp& roll_up, ItemIndex item) {
   const Rules& rules = roll_up.rules();
   std::vector<Finding> findings;
@@ -41,8 +52,7 @@ std::vector<StatusGround> grounds_of(const RollUp& roll_up, ItemIndex item) {
     grounds.push_back({*status, std::string(rules.graph().id(edge.from))});
   }
   if (grounds.empty()) grounds.push_back({.status = Status::uncovered, .reason = StatusReason::no_link});
-  std::ranges::stable_sort(grounds, {}, &StatusGround::status);
-  return grounds;
+  return worst_first(std::move(grounds));
 }
 
 }  // namespace

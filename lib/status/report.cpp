@@ -9,9 +9,9 @@
 namespace warrant {
 namespace {
 
-constexpr std::array every_status = {Status::failed,    Status::stale,     Status::unexecuted, Status::untested,
-                                     Status::uncovered, Status::justified, Status::passed};
-constexpr std::array implementation_statuses = {Status::stale, Status::uncovered, Status::justified, Status::passed};
+constexpr std::array best_first = {Status::passed,     Status::justified, Status::uncovered, Status::untested,
+                                   Status::unexecuted, Status::stale,     Status::failed};
+constexpr std::array implementation_statuses = {Status::passed, Status::justified, Status::uncovered, Status::stale};
 
 bool policy_counts(const CoveragePolicy& policy, const std::string& variant) {
   return policy.variants.empty() || std::ranges::find(policy.variants, variant) != policy.variants.end();
@@ -165,7 +165,7 @@ void write_fields(JsonWriter& json, const StatusReport& report) {
   json.key("coverage").objects(report.coverage, [&](const SetCoverage& set) {
     json.field("set", set.set).field("variant", set.variant).field("counts", set.counts);
     json.field("total", set.verification.total());
-    write_counts(json, set.verification, Aspect::verification, every_status);
+    write_counts(json, set.verification, Aspect::verification, best_first);
     json.key("implementation").object([&] {
       write_counts(json, set.implementation, Aspect::implementation, implementation_statuses);
     });
@@ -187,14 +187,15 @@ std::string describe(const StatusReport& report) {
 
 std::string describe_coverage(const StatusReport& report) {
   std::vector<std::vector<std::string>> lines = {{"set", "variant", "total"}};
-  lines.front().insert(lines.front().end(), status_names.rbegin(), status_names.rend());
+  for (const Status status : best_first) lines.front().emplace_back(name_of(status));
   lines.front().emplace_back("implemented");
   for (const SetCoverage& set : report.coverage) {
     std::vector<std::string> line = {set.set.empty() ? "-" : set.set,
                                      set.counts ? set.variant : set.variant + " (not judged)",
                                      std::to_string(set.verification.total())};
-    std::transform(set.verification.by_status.rbegin(), set.verification.by_status.rend(), std::back_inserter(line),
-                   [](std::size_t count) { return std::to_string(count); });
+    for (const Status status : best_first) {
+      line.push_back(std::to_string(set.verification[status]));
+    }
     line.push_back(std::to_string(set.implementation[Status::passed]));
     lines.push_back(std::move(line));
   }

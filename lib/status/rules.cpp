@@ -13,7 +13,7 @@ Rules::Rules(const Facts& facts)
       graph_(*facts.graph),
       hierarchy_(graph_),
       suspect_(facts.ledger.suspect_mask(graph_, facts.suspect_policy)),
-      any_suspect_(std::find(suspect_.begin(), suspect_.end(), true) != suspect_.end()),
+      any_suspect_(std::ranges::find(suspect_, true) != suspect_.end()),
       duplicated_(graph_.id_count()),
       supported_(graph_.id_count()),
       variant_of_(graph_.id_count(), every_variant),

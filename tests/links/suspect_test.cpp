@@ -145,7 +145,8 @@ TEST(LedgerText, AMistakeHasItsPlace) {
   const std::string head = "warrant-links 1\n\n";
   const std::string hash(32, 'a');
   const std::pair<std::string, std::string> rows[] = {
-      {"", "none"},
+      {"", "bad-ledger@1:1"},
+      {head, "none"},
       {"derive\tA\tB\t" + hash, "bad-ledger@1:1"},
       {"warrant-links 2\n", "unknown-version@1:1"},
       {head + "<<<<<<< HEAD\n", "merge-conflict@3:1"},

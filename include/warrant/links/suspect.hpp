@@ -62,7 +62,8 @@ struct ClearReport {
 /// while its target has another, so undoing an edit undoes the suspicion.
 class LinkLedger {
  public:
-  /// Reads what text() wrote, also after a merge that kept the lines of both sides. Empty text is an empty ledger.
+  /// Reads what text() wrote, also after a merge that kept the lines of both sides.
+  /// Empty text is an error, since a file that lost its contents must not clear every link.
   [[nodiscard]] static Result<LinkLedger> parse(std::string_view text, std::string_view name = "<ledger>");
 
   /// A version line, then a line for each link, sorted, and with empty lines between so that git merges neighbours.
