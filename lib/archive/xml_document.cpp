@@ -91,10 +91,10 @@ class ElementChecker : public pugi::xml_tree_walker {
     if (static_cast<std::size_t>(depth()) >= max_xml_depth && node.type() == pugi::node_element) {
       refuse(node, "too-deep", fmt::format("elements nest deeper than the limit of {}", max_xml_depth));
     }
+    const pugi::xml_attribute first = node.first_attribute();
+    if (first.next_attribute().empty()) return true;
     names_.clear();
-    for (auto found = node.first_attribute(); !found.empty(); found = found.next_attribute()) {
-      names_.emplace_back(found.name());
-    }
+    for (auto found = first; !found.empty(); found = found.next_attribute()) names_.emplace_back(found.name());
     if (names_.size() > max_xml_attributes) {
       refuse(node, "too-large", fmt::format("this element has more than {} attributes", max_xml_attributes));
     }

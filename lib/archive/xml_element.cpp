@@ -48,10 +48,13 @@ bool shares_namespace(pugi::xml_node element, std::string_view prefix, pugi::xml
 
 void* find_element(pugi::xml_node from, std::string_view name, pugi::xml_node relative) {
   for (; !from.empty(); from = from.next_sibling()) {
-    if (from.type() != pugi::node_element) continue;
+    const char* const spelling = from.name();
+    if (*spelling == '\0') continue;  // Of the nodes that are kept, only elements have a name.
     if (name.empty()) break;
-    const QualifiedName found = split_name(from.name());
-    if (found.local == name && shares_namespace(from, found.prefix, relative)) break;
+    const std::string_view written = spelling;
+    if (!written.ends_with(name)) continue;
+    const QualifiedName found = split_name(written);
+    if (found.local.size() == name.size() && shares_namespace(from, found.prefix, relative)) break;
   }
   return from.internal_object();
 }

@@ -1,9 +1,10 @@
 #include "interchange/fields.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include <fmt/core.h>
+
+#include <warrant/links/name_table.hpp>
 
 namespace warrant::interchange {
 
@@ -84,37 +85,48 @@ std::string* member_for(Item& item, MappedField field) {
 }
 
 void move_fields(Item& item, const PerField<std::size_t>& holders) {
-  Attributes rest;
+  std::size_t kept = 0;
   for (std::size_t at = 0; at < item.attributes.size(); ++at) {
     const auto field = static_cast<MappedField>(std::ranges::find(holders, at) - holders.begin());
     if (std::string* const member = member_for(item, field)) {
       *member = std::move(item.attributes[at].value);
     } else {
-      rest.push_back(std::move(item.attributes[at]));
+      std::swap(item.attributes[kept++], item.attributes[at]);
     }
   }
-  item.attributes = std::move(rest);
+  item.attributes.resize(kept);
 }
 
 void settle_ids(std::span<Item* const> items, std::span<const std::string> internal_ids, Collector& collector) {
-  std::unordered_map<std::string_view, std::size_t> first_with_id(items.size());
-  std::vector<std::size_t> sharers(items.size());
+  NameTable ids;
+  std::vector<const Item*> first_with_id;
+  std::vector<std::size_t> uses;
+  std::vector<std::size_t> numbers(items.size());
   for (std::size_t at = 0; at < items.size(); ++at) {
-    if (items[at]->id.empty()) continue;
-    const std::size_t first = first_with_id.try_emplace(items[at]->id, at).first->second;
-    ++sharers[first];
-    if (first == at) continue;
-    sharers[at] = 2;
-    if (sharers[first] > 2) continue;
+    const Item& item = *items[at];
+    const std::size_t number = numbers[at] = ids.intern(item.id);
+    first_with_id.resize(ids.size(), &item);
+    uses.resize(ids.size());
+    if (++uses[number] != 2 || item.id.empty()) continue;
     collector.warn("duplicate-id",
-                   fmt::format("the id '{}' is also used at {}, so each item that has it goes by its internal id",
-                               items[at]->id, to_string(items[first]->where)),
-                   items[at]->where, "map \"id\" to an attribute that is unique");
+                   fmt::format("the id '{}' is also used at {}, so each item that has it is given another", item.id,
+                               to_string(first_with_id[number]->where)),
+                   item.where, "map \"id\" to an attribute that is unique");
+  }
+
+  const auto id_in_set = [](const Item& item) { return fmt::format("{}:{}", item.set, item.id); };
+  NameMap<std::size_t> uses_in_set;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (uses[numbers[at]] > 1) ++uses_in_set[id_in_set(*items[at])];
   }
   for (std::size_t at = 0; at < items.size(); ++at) {
     Item& item = *items[at];
-    if (sharers[at] > 1) item.attributes.push_back({"Shared ID", item.id});
-    if (sharers[at] != 1) item.id = internal_ids[at];
+    if (item.id.empty()) {
+      item.id = internal_ids[at];
+    } else if (uses[numbers[at]] > 1) {
+      item.attributes.push_back({"Shared ID", item.id});
+      item.id = !item.set.empty() && uses_in_set[id_in_set(item)] == 1 ? id_in_set(item) : internal_ids[at];
+    }
     item.id.insert(0, collector.mapping().id_prefix);
   }
 }

@@ -48,8 +48,8 @@ void require_mapped_fields(std::span<const FieldName* const> names, const Mappin
 /// stays.
 void move_fields(Item& item, const PerField<std::size_t>& holders);
 
-/// Gives items whose readable id is missing, or is shared with another, the id that their tool keeps for itself.
-/// A link by a shared id could otherwise credit the wrong item.
+/// Gives an item with no readable id the one that its tool keeps for itself. Items that share an id become `set:id` if
+/// that tells them apart, or else take the tool's too. A link by a shared id could otherwise credit the wrong item.
 void settle_ids(std::span<Item* const> items, std::span<const std::string> internal_ids, Collector& collector);
 
 }  // namespace warrant::interchange

@@ -1,9 +1,9 @@
 #include <set>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
 #include <warrant/interchange/import.hpp>
+#include <warrant/links/name_table.hpp>
 #include <warrant/support/files.hpp>
 
 #include "interchange/folder.hpp"
@@ -111,13 +111,16 @@ class Importer {
 Result<Imported> import_whole(const Mapping& mapping, const std::function<void(Importer&)>& add_inputs) {
   std::vector<Item> items;
   std::vector<Link> links;
-  NameMap<std::size_t> positions;
+  NameTable ids;
+  std::vector<std::size_t> first_with_id;
   ImportSink sink;
   Importer importer(mapping, sink);
   sink.link = [&](const Link& link) { links.push_back(link); };
   sink.item = [&](const Item& item) {
-    if (const auto [first, is_new] = positions.try_emplace(item.id, items.size()); !is_new) {
-      importer.collector().report(repeated_id(item.id, items[first->second].where, item.where));
+    if (const std::size_t number = ids.intern(item.id); number < first_with_id.size()) {
+      importer.collector().report(repeated_id(item.id, items[first_with_id[number]].where, item.where));
+    } else {
+      first_with_id.push_back(items.size());
     }
     items.push_back(item);
   };

@@ -64,6 +64,8 @@ Attempt read_attempt(XmlElement testcase) {
       attempt.lower_to(TestOutcome::failed, fmt::format("it has {}=\"{}\"", name, value));
     }
   }
+  // pytest writes this for the test that was running when it was interrupted.
+  if (testcase.attribute("name").empty()) attempt.lower_to(TestOutcome::skipped, "it has no name");
   return attempt;
 }
 

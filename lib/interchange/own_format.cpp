@@ -42,8 +42,9 @@ std::optional<LinkType> own_link_type(std::string_view name) {
 }
 
 std::string escape_controls(std::string_view text, std::string_view kept) {
+  const auto may_need_escape = [](unsigned char byte) { return byte < ' ' || byte == '_' || byte == 0xEF; };
+  if (std::ranges::none_of(text, may_need_escape)) return std::string(text);
   std::string escaped;
-  escaped.reserve(text.size());
   for (; !text.empty(); text.remove_prefix(1)) {
     const auto byte = static_cast<unsigned char>(text.front());
     const bool control = byte < ' ' && !has_part(kept, text.substr(0, 1));

@@ -1,8 +1,10 @@
 #include <algorithm>
-#include <unordered_map>
+#include <deque>
 #include <unordered_set>
 
 #include <fmt/core.h>
+
+#include <warrant/links/name_table.hpp>
 
 #include "interchange/own_format.hpp"
 #include "interchange/readers.hpp"
@@ -39,17 +41,26 @@ class ReqifReader {
     for_each_document(&ReqifReader::read_extensions);
     for_each_document(&ReqifReader::read_objects);
     merge_doors_next_cores();
-    name_objects();
     for_each_document(&ReqifReader::read_specifications);
+    name_objects();
     add_items();
+    for (const Placement& placement : further_placements_) link_to_further_parent(placement);
     for_each_document(&ReqifReader::read_relations);
   }
 
  private:
   struct Object : ReqifObject {
     std::string_view identifier;
+    std::size_t position = 0;
     bool merged = false;  ///< Another object stands for it.
     bool placed = false;
+    const Object* parent = nullptr;
+  };
+
+  struct Placement {
+    const Object* object;
+    const Object* parent;
+    Location where;
   };
 
   void for_each_document(void (ReqifReader::*step)(std::size_t)) {
@@ -61,8 +72,15 @@ class ReqifReader {
   }
 
   Object* find(std::string_view identifier) {
-    const auto found = positions_.find(identifier);
-    return found == positions_.end() ? nullptr : &objects_[found->second];
+    const auto number = identifiers_.find(identifier);
+    return number ? named_[*number] : nullptr;
+  }
+
+  /// The object that an identifier stands for, which is null if it is new.
+  Object*& slot_for(std::string_view identifier) {
+    const std::size_t number = identifiers_.intern(identifier);
+    named_.resize(identifiers_.size());
+    return named_[number];
   }
 
   void read_extensions(std::size_t document) {
@@ -100,12 +118,13 @@ class ReqifReader {
                                        .description = element.attribute("DESC"),
                                        .marked_as_heading = marked_headings_.contains(identifier),
                                        .chapter_name_marks_headings = chapter_names};
-      Object object{to_object(types_.values_of(element, type, document), context, collector_), identifier};
+      Object object{to_object(types_.values_of(element, type, document), context, collector_), identifier,
+                    objects_.size()};
       object.item.where = xml.where(element);
-      if (positions_.try_emplace(identifier, objects_.size()).second) {
-        objects_.push_back(std::move(object));
+      if (Object*& first = slot_for(identifier); first == nullptr) {
+        first = &objects_.emplace_back(std::move(object));
       } else {
-        omit_repeat(object, *find(identifier));
+        omit_repeat(object, *first);
       }
     }
   }
@@ -123,20 +142,19 @@ class ReqifReader {
   /// DOORS Next writes an artifact once for each module that uses it, and perhaps once more on its own. Links may end
   /// at any of them.
   void merge_doors_next_cores() {
-    NameMap<std::size_t> first_use;
+    NameMap<Object*> first_use;
     for (const auto& [use, core] : uses_of_cores_) {
-      const auto position = positions_.find(use);
-      if (position == positions_.end()) continue;
-      const std::size_t survivor = first_use.try_emplace(core, position->second).first->second;
+      if (find(use) == nullptr) continue;
+      Object& survivor = *first_use.try_emplace(core, find(use)).first->second;
       merge_into(survivor, use);
       merge_into(survivor, core);
     }
   }
 
-  void merge_into(std::size_t survivor, std::string_view identifier) {
+  void merge_into(Object& survivor, std::string_view identifier) {
     Object* const object = find(identifier);
-    Item& kept = objects_[survivor].item;
-    if (object != nullptr && object != &objects_[survivor]) {
+    const Item& kept = survivor.item;
+    if (object != nullptr && object != &survivor) {
       if (!same_wording(object->item, kept)) return;
       object->merged = true;
       collector_.omit(
@@ -145,7 +163,7 @@ class ReqifReader {
            object->item.where},
           Severity::note);
     }
-    positions_[identifier] = survivor;
+    slot_for(identifier) = &survivor;
   }
 
   void name_objects() {
@@ -194,31 +212,33 @@ class ReqifReader {
   }
 
   void place(Object& object, const Object* parent, const std::string& set, XmlElement node, std::size_t document) {
-    Item& item = object.item;
-    if (object.placed) {
-      if (parent == nullptr || parent == &object || parent->item.id == item.parent) return;
-      // An item is nested once. As the child of a second requirement, it must count there too.
-      const bool counts = has_status(item.kind) && has_status(parent->item.kind);
-      collector_.add(Link{.type = counts ? LinkType::refine : LinkType::other,
-                          .from = item.id,
-                          .to = parent->item.id,
-                          .label = "also nested under",
-                          .where = documents_[document].where(node)});
-      return;
+    if (!object.placed) {
+      object.placed = true;
+      object.parent = parent;
+      if (object.item.set.empty() && !object.is_own) object.item.set = set;
+      in_order_.push_back(&object);
+    } else if (parent != nullptr && parent != &object && parent != object.parent) {
+      further_placements_.push_back({&object, parent, documents_[document].where(node)});
     }
-    object.placed = true;
-    in_order_.push_back(&object);
-    if (parent != nullptr) {
-      item.parent = parent->item.id;
-    } else if (!item.parent.empty()) {
-      item.parent.insert(0, collector_.mapping().id_prefix);
-    }
-    if (item.set.empty() && !object.is_own) item.set = set;
+  }
+
+  /// An item is nested once. As the child of a second requirement, it must count there too.
+  void link_to_further_parent(const Placement& placement) {
+    const Item& child = placement.object->item;
+    const Item& parent = placement.parent->item;
+    collector_.add(Link{.type = has_status(child.kind) && has_status(parent.kind) ? LinkType::refine : LinkType::other,
+                        .from = child.id,
+                        .to = parent.id,
+                        .label = "also nested under",
+                        .where = placement.where});
   }
 
   void add_items() {
     const bool has_hierarchy = !in_order_.empty();
     for (Object& object : objects_) {
+      std::string& parent = object.item.parent;
+      if (!parent.empty()) parent.insert(0, collector_.mapping().id_prefix);
+      if (object.parent != nullptr) parent = object.parent->item.id;
       if (object.placed || object.deleted || object.merged) continue;
       in_order_.push_back(&object);
       collector_.report({.code = "outside-hierarchy",
@@ -227,7 +247,7 @@ class ReqifReader {
                          .severity = has_hierarchy ? Severity::warning : Severity::note});
     }
     // Warrant lists objects in the order of the items, which their nesting need not follow.
-    if (std::ranges::all_of(in_order_, &Object::is_own)) std::ranges::sort(in_order_);
+    if (std::ranges::all_of(in_order_, &Object::is_own)) std::ranges::sort(in_order_, {}, &Object::position);
     for (const Object* object : in_order_) collector_.add(object->item);
   }
 
@@ -289,9 +309,11 @@ class ReqifReader {
   ReqifTypes types_;
   NameMap<Done> marked_headings_;
   std::vector<std::pair<std::string, std::string>> uses_of_cores_;
-  std::vector<Object> objects_;
-  std::unordered_map<std::string_view, std::size_t> positions_;
+  std::deque<Object> objects_;
+  NameTable identifiers_;
+  std::vector<Object*> named_;  ///< By the number of an identifier.
   std::vector<const Object*> in_order_;
+  std::vector<Placement> further_placements_;
   std::unordered_set<std::string> relations_;
 };
 

@@ -28,16 +28,19 @@ class FlatText {
   }
 
   void append(std::string_view text) {
-    text_.reserve(text_.size() + text.size());
-    for (const char letter : text) {
-      if (is_space(letter)) {
+    if (text_.empty()) text_.reserve(text.size());
+    while (!text.empty()) {
+      const std::string_view word(text.begin(),
+                                  std::ranges::find_if(text, [](char letter) { return is_space(letter); }));
+      text.remove_prefix(std::max<std::size_t>(word.size(), 1));
+      if (word.empty()) {
         gap_ = true;
         continue;
       }
       if (gap_ && !text_.empty()) text_ += ' ';
       // Ten to the third must not become 103.
-      if (raised_ && !text_.empty() && is_digit(text_.back()) && !is_letter(letter)) text_ += '^';
-      text_ += letter;
+      if (raised_ && !text_.empty() && is_digit(text_.back()) && !is_letter(word.front())) text_ += '^';
+      text_ += word;
       gap_ = raised_ = false;
     }
   }

@@ -54,6 +54,10 @@ TEST(Junit, AFailedTearDownOfASuiteFailsItsTests) {
             (Lines{"S.t failed", "S failed"}));
 }
 
+TEST(Junit, AnInterruptedTestDoesNotPass) {
+  EXPECT_EQ(results_of(import_suite("<testcase time='0.1'/>")), Lines{"S skipped"});
+}
+
 TEST(Junit, TellsNamesakesInDifferentSuitesApart) {
   const auto imported = import_text("results.xml", R"(<testsuites>
       <testsuite name="x86"><testcase classname="C" name="t" time="0"/></testsuite>

@@ -74,7 +74,7 @@ TEST(Reqif, FollowsTheHierarchyAndReportsWhatIsOutsideIt) {
   const auto imported = file.import();
   EXPECT_EQ(items_of(imported), (Lines{"R1 requirement: t", "R2 requirement: t (under R1)", "R3 requirement: t"}));
   EXPECT_EQ(imported->items.at(0).set, "Module");
-  EXPECT_EQ(codes_of(imported), (Lines{"deleted-object", "dangling-reference", "outside-hierarchy"}));
+  EXPECT_EQ(codes_of(imported), (Lines{"dangling-reference", "deleted-object", "outside-hierarchy"}));
   EXPECT_EQ(imported->omitted.size(), 1U);
 }
 
@@ -117,6 +117,16 @@ TEST(Reqif, NoItemKeepsAnIdThatAnotherHas) {
   EXPECT_EQ(items_of(imported), (Lines{"M-a requirement: t", "M-b requirement: t", "M-2 requirement: t"}));
   EXPECT_EQ(attribute_of(imported->items.at(1).attributes, "Shared ID"), "1");
   EXPECT_EQ(codes_of(imported).front(), "duplicate-id");
+}
+
+TEST(Reqif, ModulesThatEachCountFromOneQualifyTheirIds) {
+  std::string other = ReqifParts{.objects = worded_object("b", "1"), .hierarchy = spec_node("b")}.text();
+  other.replace(other.find("Module"), 6, "Other");
+  const ZipMember members[] = {
+      {"a.reqif", ReqifParts{.objects = worded_object("a", "1"), .hierarchy = spec_node("a")}.text()},
+      {"b.reqif", other}};
+  EXPECT_EQ(items_of(import_text("m.reqifz", pack_zip(members))),
+            (Lines{"Module:1 requirement: t", "Other:1 requirement: t"}));
 }
 
 TEST(Reqif, GivesRelationsTheirMeaningAndKeepsThoseThatDangle) {
