@@ -31,7 +31,8 @@ Arithmetic::Arithmetic(const Plan& plan, std::span<const Expr> results) {
     if (column == columns.end()) {
       sequential.push_back(expr);
     } else {
-      shifts_.push_back({column->second, graph[state->second->initial].value});
+      const double initial = graph[state->second->initial].value;
+      shifts_.push_back({column->second, initial, initial});
       variables.push_back(expr);
     }
   }
@@ -40,27 +41,36 @@ Arithmetic::Arithmetic(const Plan& plan, std::span<const Expr> results) {
     const std::vector<Expr> inputs = add_column_inputs(plan, system);
     const std::vector<Expr> outputs = realise(circuit, sequential, system, inputs);
     block_.emplace(Program::build(system, outputs, {.backend = Backend::scalar}).value());
-    block_->restart();
     recorded_.resize(sequential.size());
     records_.resize(sequential.size());
     variables.insert(variables.end(), sequential.begin(), sequential.end());
   }
   program_ = ColumnProgram::build(graph, variables, results).value();
+  operands_.reserve(variables.size());
+}
+
+void Arithmetic::reserve(std::size_t steps) {
+  for (Shift& shift : shifts_) shift.values.resize(steps);
+  for (std::size_t i = 0; i < recorded_.size(); ++i) {
+    recorded_[i].resize(steps);
+    records_[i] = recorded_[i].data();
+  }
+}
+
+void Arithmetic::restart() {
+  for (Shift& shift : shifts_) shift.last = shift.initial;
+  if (block_) block_->restart();
 }
 
 void Arithmetic::evaluate(std::size_t steps, std::span<const double* const> columns, std::span<ColumnResult> results) {
   operands_.assign(columns.begin(), columns.end());
   for (Shift& shift : shifts_) {
     const double* values = columns[shift.column];
-    shift.values.resize(steps);
     shift.values.front() = std::exchange(shift.last, values[steps - 1]);
     std::copy_n(values, steps - 1, shift.values.begin() + 1);
     operands_.push_back(shift.values.data());
   }
-  for (std::size_t i = 0; i < recorded_.size(); ++i) {
-    recorded_[i].resize(steps);
-    operands_.push_back(records_[i] = recorded_[i].data());
-  }
+  operands_.insert(operands_.end(), records_.begin(), records_.end());
   if (block_) block_->advance(steps, columns, records_);
   program_.evaluate(steps, operands_, results);
 }

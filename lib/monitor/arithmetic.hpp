@@ -20,6 +20,10 @@ class Arithmetic {
   /// How many columns of its own it keeps.
   [[nodiscard]] std::size_t column_count() const { return shifts_.size() + recorded_.size(); }
 
+  /// Makes room for pieces of this many steps.
+  void reserve(std::size_t steps);
+  void restart();
+
   /// `columns` are those of the plan, and `steps` is at least one.
   void evaluate(std::size_t steps, std::span<const double* const> columns, std::span<ColumnResult> results);
 
@@ -27,6 +31,7 @@ class Arithmetic {
   /// The previous value of a column.
   struct Shift {
     std::size_t column;
+    double initial;
     double last;
     std::vector<double> values;
   };

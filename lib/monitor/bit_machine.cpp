@@ -76,12 +76,16 @@ BitMachine::Memory BitMachine::initial_memory(bool preallocated) const {
   Memory memory(past_gates_.size());
   for (std::size_t i = 0; i < memory.size(); ++i) {
     const Gate& gate = *past_gates_[i];
-    memory[i].reset(gate, gate.outside);
     if (preallocated && gate.kind == Gate::Kind::delay && gate.farthest > 1) {
       memory[i].history.reserve(2 * words_for(static_cast<std::size_t>(gate.farthest)) + stride_ + 2);
     }
   }
+  forget(memory);
   return memory;
+}
+
+void BitMachine::forget(Memory& memory) const {
+  for (std::size_t i = 0; i < memory.size(); ++i) memory[i].reset(*past_gates_[i], past_gates_[i]->outside);
 }
 
 double BitMachine::horizon() const {

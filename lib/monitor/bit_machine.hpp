@@ -46,6 +46,7 @@ class BitMachine {
 
   /// What the gates remember before step 0. If `preallocated`, running them never allocates, unless one has a queue.
   [[nodiscard]] Memory initial_memory(bool preallocated = false) const;
+  void forget(Memory& memory) const;
 
   /// Computes all columns, and advances `memory` by `steps`, which is at least one.
   void run(Memory& memory, std::size_t steps, const double* times, Edge edge = {});

@@ -53,7 +53,7 @@ class Explainer {
     if (pattern_ == nullptr)
       return "it held only vacuously: " + why_vacuous(std::get<Formula>(requirement_->meaning).body);
     if (!evidence_->first(Signal::entered)) return fmt::format("the run has no step {}", scope());
-    if (!evidence_->first(Signal::triggered))
+    if (pattern_->trigger && !evidence_->first(Signal::triggered))
       return fmt::format("there was no trigger: {} never held{}", trigger(), in_scope());
     if (evidence_->first(Signal::met)) return "it held only vacuously: " + why_vacuous(pattern_->response);
     if (pattern_->timing == Timing::until || pattern_->timing == Timing::before) {
@@ -180,6 +180,12 @@ bool is_in_doubt(const Evidence& evidence) {
   return evidence.first(Signal::maybe_violated) || evidence.latest(Signal::may_fail_at_end);
 }
 
+Verdict verdict_in(const Evidence& evidence) {
+  if (failure_in(evidence, {})) return Verdict::failed;
+  const bool is_met = evidence.first(Signal::discharged) || evidence.latest(Signal::meets_at_end);
+  return is_met && !is_in_doubt(evidence) ? Verdict::passed : Verdict::untested;
+}
+
 Finding explain(const Specification& specification, const MonitorOptions& options, const Subject& subject,
                 const Outcome& outcome, Moment last) {
   const Evidence& evidence = outcome.evidence;
@@ -199,7 +205,7 @@ Finding explain(const Specification& specification, const MonitorOptions& option
     if (outcome.margin && *outcome.margin <= 0) finding.margin = outcome.margin;
   } else if (is_in_doubt(evidence)) {
     finding.explanation = explainer.doubt(last);
-  } else if (evidence.first(Signal::discharged) || evidence.latest(Signal::meets_at_end)) {
+  } else if (verdict_in(evidence) == Verdict::passed) {
     finding.verdict = Verdict::passed;
     if (outcome.margin && *outcome.margin >= 0) finding.margin = outcome.margin;
   } else {

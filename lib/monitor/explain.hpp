@@ -9,6 +9,9 @@ namespace warrant::monitoring {
 /// Whether a missing value may hide a failure of a run that ends here.
 [[nodiscard]] bool is_in_doubt(const Evidence& evidence);
 
+/// The verdict of a run that ends here, before assumptions and probabilities are taken into account.
+[[nodiscard]] Verdict verdict_in(const Evidence& evidence);
+
 /// The finding for a run that ends at `last`, before assumptions are taken into account.
 [[nodiscard]] Finding explain(const Specification& specification, const MonitorOptions& options, const Subject& subject,
                               const Outcome& outcome, Moment last);

@@ -14,17 +14,16 @@ LookAhead::LookAhead(const Circuit& circuit, const Watch& watch, bool has_times)
       columns_(circuit, watch, machine_),
       has_times_(has_times),
       worlds_(1),
-      pins_(machine_.endless_latches().size()),
-      initial_memory_(machine_.initial_memory()) {
+      pins_(machine_.endless_latches().size()) {
   resize(least_kept_steps);
-  restart();
+  worlds_.front().memory = machine_.initial_memory();
 }
 
 void LookAhead::restart() {
   kept_.start = 0;
   kept_.steps = 0;
   world_count_ = 1;
-  worlds_.front().memory = initial_memory_;
+  machine_.forget(worlds_.front().memory);
   worlds_.front().evidence = {};
   std::ranges::fill(pins_, std::nullopt);
   failure_.reset();
@@ -36,7 +35,7 @@ void LookAhead::resize(std::size_t steps) {
   kept_.times = has_times_ ? times_.data() : nullptr;
 }
 
-void LookAhead::preallocate() {
+void LookAhead::require_bound() const {
   const char* hint = "split the requirement, or check the whole trace at once";
   if (pins_.size() > most_guesses) {
     fail("look-ahead", fmt::format("it has more than {} operators that look ahead without bound", most_guesses / 2), {},
@@ -47,7 +46,10 @@ void LookAhead::preallocate() {
     fail("look-ahead", fmt::format("it looks {} steps ahead, and the limit is {}", horizon, max_observer_delay), {},
          hint);
   }
-  resize(2 * (static_cast<std::size_t>(horizon) + word_bits));
+}
+
+void LookAhead::preallocate() {
+  resize(2 * (static_cast<std::size_t>(machine_.horizon()) + word_bits));
   scratch_ = machine_.initial_memory(true);
   for (std::vector<World>* generation : {&worlds_, &next_worlds_}) {
     generation->resize(std::size_t{1} << pins_.size());

@@ -22,7 +22,10 @@ class LookAhead {
   /// The signals that it must be given. None of them looks ahead.
   [[nodiscard]] std::span<const Expr> feeds() const { return machine_.leaves(); }
 
-  /// Allocates all that it will ever need. Throws Failure if there is no bound to that. @pre It is not timed.
+  /// Throws Failure if there is no bound to the memory that it needs. @pre It is not timed.
+  void require_bound() const;
+
+  /// Allocates all that it will ever need. @pre require_bound() accepts it.
   void preallocate();
 
   /// Takes the next steps of each feed, from `column_of(feed)`.
@@ -36,15 +39,6 @@ class LookAhead {
       done += count;
       grown_by(count);
     }
-  }
-
-  /// Takes one step, with `value_of(feed)` for each feed.
-  template <class ValueOf>
-  void append_step(double time, ValueOf value_of) {
-    if (failure_) return;
-    for (std::size_t i = 0; i < feeds().size(); ++i) put_bit(machine_.column(i), kept_.steps, value_of(i));
-    if (has_times_) times_[kept_.steps] = time;
-    grown_by(1);
   }
 
   /// Whether the steps so far break the requirement, whatever follows.
@@ -85,7 +79,6 @@ class LookAhead {
   std::size_t world_count_ = 1;
   std::vector<World> next_worlds_;
   std::vector<std::optional<std::size_t>> pins_;  ///< For each endless latch, the kept step that is guessed, if any.
-  BitMachine::Memory initial_memory_;
   BitMachine::Memory scratch_;
   std::optional<Evidence> failure_;
 };

@@ -29,10 +29,10 @@ void MarginMeter::absorb(const Columns& columns, const Stretch& stretch) {
   for (std::size_t step = 0; step < stretch.steps; ++step) {
     const bool is_stopped = columns.stop != nullptr && bit_at(columns.stop, step);
     if (!bit_at(columns.due, step)) {
-      if (!searches_.empty()) end_searches(is_stopped || !excuses_the_end());
+      if (is_searching()) end_searches(is_stopped || !excuses_the_end());
     } else if (gauge_.kind == Gauge::Kind::last) {
       searches_.assign(1, {0, columns.distance[step]});
-    } else if (const bool is_trigger = bit_at(columns.trigger, step); is_trigger || !searches_.empty()) {
+    } else if (const bool is_trigger = bit_at(columns.trigger, step); is_trigger || is_searching()) {
       const double now = gauge_.is_timed ? stretch.times[step] : static_cast<double>(stretch.start + step);
       search(now, columns.distance[step], is_trigger);
     }
@@ -55,37 +55,45 @@ void MarginMeter::absorb_worst(const Columns& columns, std::size_t steps) {
 
 void MarginMeter::search(double now, double distance, bool is_trigger) {
   const double slack = gauge_.is_timed ? slack_at(now, gauge_.limit) : 0;
-  const auto expire_beyond = [&](double age) {
-    for (; gauge_.limit > 0 && !searches_.empty() && now - searches_.front().start > age; searches_.pop_front()) {
-      least_ = lesser(least_, searches_.front().best);
-    }
-  };
-  expire_beyond(gauge_.limit + slack);
+  expire_beyond(now, gauge_.limit + slack);
 
   // A missing sample might have been the best, so its searches tell nothing.
   Search merged{now, std::isnan(distance) ? no_margin : distance};
   bool is_wanted = is_trigger;
-  for (; !searches_.empty() && searches_.back().best <= merged.best; searches_.pop_back()) {
+  for (; is_searching() && searches_.back().best <= merged.best; searches_.pop_back()) {
     merged.start = searches_.back().start;
     is_wanted = true;
   }
   // Without a limit all searches end together, so only the newest and the newest that succeeded can give the least.
-  while (is_wanted && gauge_.limit == 0 && !searches_.empty() && (searches_.back().best < 0 || merged.best >= 0)) {
+  while (is_wanted && gauge_.limit == 0 && is_searching() && (searches_.back().best < 0 || merged.best >= 0)) {
     searches_.pop_back();
   }
   if (is_wanted) searches_.push_back(merged);
-  expire_beyond(std::nextafter(gauge_.limit - slack, -no_margin));
+  expire_beyond(now, (gauge_.limit - slack) * (1 - std::numeric_limits<double>::epsilon()));
+}
+
+void MarginMeter::expire_beyond(double now, double age) {
+  if (gauge_.limit == 0) return;
+  while (is_searching() && now - searches_[expired_].start > age) least_ = lesser(least_, searches_[expired_++].best);
+  if (2 * expired_ <= searches_.size()) return;
+  searches_.erase(searches_.begin(), searches_.begin() + static_cast<std::ptrdiff_t>(std::exchange(expired_, 0)));
+}
+
+void MarginMeter::restart() {
+  end_searches(false);
+  least_ = no_margin;
 }
 
 void MarginMeter::end_searches(bool are_due) {
   least_ = least_of_searches(are_due);
   searches_.clear();
+  expired_ = 0;
 }
 
 /// A search that is not due counts only if it has succeeded.
 double MarginMeter::least_of_searches(bool are_due) const {
   double least = least_;
-  for (const Search& search : searches_) {
+  for (const Search& search : std::span(searches_).subspan(expired_)) {
     if (are_due || search.best >= 0) least = lesser(least, search.best);
   }
   return least;

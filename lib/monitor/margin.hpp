@@ -1,6 +1,6 @@
 #pragma once
-#include <deque>
 #include <limits>
+#include <vector>
 
 #include "monitor/evidence.hpp"
 
@@ -18,6 +18,11 @@ class MarginMeter {
 
   explicit MarginMeter(const Gauge& gauge) : gauge_(gauge) {}
 
+  /// Whether preallocate() can give a meter all the memory that it will need.
+  [[nodiscard]] static bool is_bounded(const Gauge& gauge) { return !gauge.is_timed && gauge.limit <= 1e6; }
+  void preallocate() { searches_.reserve(2 * (static_cast<std::size_t>(gauge_.limit) + 3)); }
+  void restart();
+
   void absorb(const Columns& columns, const Stretch& stretch);
 
   /// The margin if the trace ends here: infinite if nothing was measured.
@@ -32,13 +37,16 @@ class MarginMeter {
 
   void absorb_worst(const Columns& columns, std::size_t steps);
   void search(double now, double distance, bool is_trigger);
+  void expire_beyond(double now, double age);
+  [[nodiscard]] bool is_searching() const { return searches_.size() > expired_; }
   void end_searches(bool are_due);
   [[nodiscard]] double least_of_searches(bool are_due) const;
   [[nodiscard]] bool excuses_the_end() const { return gauge_.limit > 0 || gauge_.stop; }
 
   Gauge gauge_;
   double least_ = std::numeric_limits<double>::infinity();
-  std::deque<Search> searches_;  ///< From old to new, and so from the greatest `best` to the least.
+  std::vector<Search> searches_;  ///< From old to new, and so from the greatest `best` to the least.
+  std::size_t expired_ = 0;       ///< How many of the first have run out.
 };
 
 }  // namespace warrant::monitoring

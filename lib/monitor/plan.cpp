@@ -32,7 +32,7 @@ Plan::Plan(const Specification& specification, std::span<const std::size_t> sele
       fail("unknown-requirement", fmt::format("there is no requirement with the index {}", requirement));
     }
     watch(requirement, translator, names, admit);
-    const std::span<const std::size_t> group = assumptions_.on(specification.requirements[requirement]);
+    const std::span<const std::size_t> group = assumptions_on(requirement);
     if (!subject_of(requirement) || !groups.insert(group.data()).second) continue;
     for (const std::size_t assumption : group) watch(assumption, translator, names, admit);
   }
@@ -110,8 +110,7 @@ void Plan::note_type(std::size_t column, Expr variable) {
   if (suspect && suspects_.insert(suspect.index).second) typed_columns_.push_back({column, variable, suspect});
 }
 
-std::optional<Diagnostic> Plan::misfit(const TypedColumn& typed, double value, std::size_t step) const {
-  if (std::isnan(value)) return std::nullopt;
+Diagnostic Plan::misfit_warning(const TypedColumn& typed, double value, std::size_t step) const {
   const Graph& graph = specification_->graph;
   const bool is_boolean = graph.type(typed.variable) == Type::boolean;
   const std::string& name = graph.name(typed.variable);
@@ -158,7 +157,7 @@ std::vector<Finding> Plan::conclude(std::span<const Outcome> outcomes, Moment la
     }
     Finding& finding =
         findings.emplace_back(explain(*specification_, options_, subjects_[*subject], outcomes[*subject], last));
-    const std::span<const std::size_t> group = assumptions_.on(specification_->requirements[requirement]);
+    const std::span<const std::size_t> group = assumptions_on(requirement);
     const auto [entry, is_new] = objections.try_emplace(group.data());
     if (is_new) entry->second = objection_to(group, outcomes, last);
     if (entry->second.empty()) continue;

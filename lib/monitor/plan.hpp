@@ -42,8 +42,8 @@ struct Outcome {
 /// The selected requirements and their assumptions, in one circuit.
 class Plan {
  public:
-  /// May throw Failure to refuse a watch.
-  using Admission = std::function<void(const Circuit& circuit, const Watch& watch)>;
+  /// May take gauges from a watch, or throw Failure to refuse it.
+  using Admission = std::function<void(const Circuit& circuit, Watch& watch)>;
 
   /// `available` is as for ColumnNames. A requirement that cannot be watched adds to diagnostics().
   Plan(const Specification& specification, std::span<const std::size_t> selection, MonitorOptions options,
@@ -55,6 +55,10 @@ class Plan {
   [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
   [[nodiscard]] std::span<const std::size_t> selection() const { return selection_; }
   [[nodiscard]] std::span<const Subject> subjects() const { return subjects_; }
+
+  [[nodiscard]] std::span<const std::size_t> assumptions_on(std::size_t requirement) const {
+    return assumptions_.on(specification_->requirements[requirement]);
+  }
 
   /// The index of the subject that watches a requirement.
   [[nodiscard]] std::optional<std::size_t> subject_of(std::size_t requirement) const;
@@ -74,8 +78,8 @@ class Plan {
   };
   [[nodiscard]] std::span<const TypedColumn> typed_columns() const { return typed_columns_; }
 
-  /// The warning for a value of a typed column, if it is neither missing nor of its type.
-  [[nodiscard]] std::optional<Diagnostic> misfit(const TypedColumn& typed, double value, std::size_t step) const;
+  /// The warning for a value of a typed column that is not of its type.
+  [[nodiscard]] Diagnostic misfit_warning(const TypedColumn& typed, double value, std::size_t step) const;
 
   /// The values of the readings of a subject, where `value_of(column)` gives those of the columns.
   template <class ValueOf>

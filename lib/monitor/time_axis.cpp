@@ -4,17 +4,18 @@
 
 namespace warrant::monitoring {
 
+void TimeAxis::refuse(double before, double now, std::size_t step) {
+  if (!std::isfinite(now)) fail("bad-time", fmt::format("step {} has no finite time", step));
+  fail("bad-time",
+       fmt::format("time runs backwards at step {}, from {} to {}", step, format_number(before), format_number(now)));
+}
+
 void TimeAxis::advance(const Stretch& stretch) {
   double before = last_;
   for (std::size_t step = 0; step < stretch.steps; ++step) {
     const double now = stretch.times[step];
-    if (now >= before && now <= std::numeric_limits<double>::max()) [[likely]] {
-      before = now;
-      continue;
-    }
-    fail("bad-time", std::isfinite(now) ? fmt::format("time runs backwards at step {}, from {} to {}",
-                                                      stretch.start + step, format_number(before), format_number(now))
-                                        : fmt::format("step {} has no finite time", stretch.start + step));
+    if (!may_follow(before, now)) refuse(before, now, stretch.start + step);
+    before = now;
   }
   if (period_ && !warning_) compare_with_period(stretch);
   last_ = before;

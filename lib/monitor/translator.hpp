@@ -22,6 +22,8 @@ class Window {
   [[nodiscard]] Truth some(Truth x) const { return since(inside_, inside_ & x); }
   [[nodiscard]] Truth since(Truth hold, Truth event) const;
 
+  [[nodiscard]] bool has_present_step() const { return interval_.lower == 0; }
+
   /// Neither the trace nor the scope cuts it short.
   [[nodiscard]] Truth is_whole() const;
 

@@ -77,7 +77,8 @@ class VacuityFinder {
   /// Of "`x` holds at some step of the window", whose value is `found`.
   [[nodiscard]] Vacuity of_search(const Window& window, Truth found, Truth x, Vacuity of_x) const {
     const Truth truth = of_x.truth.is_always(false) ? none_.truth : found & !window.some(x & !of_x.truth);
-    const Truth all_vacuous = of_x.falsity.is_always(false) ? none_.truth : !window.some(!of_x.falsity);
+    const bool sees_an_earnest_step = of_x.falsity.is_always(false) && window.has_present_step();
+    const Truth all_vacuous = sees_an_earnest_step ? none_.truth : !window.some(!of_x.falsity);
     return {truth, (all_vacuous | !window.is_whole()) & !found};
   }
 

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <warrant/engine/block.hpp>
+#include <warrant/monitor/monitor.hpp>
 #include <warrant/monitor/observer.hpp>
 
 namespace warrant::test {
@@ -13,6 +14,17 @@ namespace {
 Answer answer_of(const Finding& finding) { return {finding.verdict, finding.step}; }
 
 }  // namespace
+
+bool looks_ahead(const Specification& specification) {
+  for (std::uint32_t index = 0; index < specification.graph.size(); ++index) {
+    const Op op = specification.graph[Expr{index}].op;
+    if (op == Op::next || (op >= Op::eventually && op <= Op::until) || op == Op::persists || op == Op::occurs ||
+        op == Op::next_occurrence) {
+      return true;
+    }
+  }
+  return false;
+}
 
 Specification specification_of(const std::string& text) {
   const bool is_fretish = text.find("shall") != std::string::npos;
@@ -59,6 +71,32 @@ Answer by_chunks(const Specification& specification, const Trace& trace, std::si
     checker.feed(chunk).flawless();
   }
   return answer_of(checker.findings().flawless().front());
+}
+
+std::optional<Answer> by_steps(const Specification& specification, const Trace& trace, MonitorOptions options) {
+  options.expected_steps = 1;
+  Result<Monitor> monitor = Monitor::create(specification, first_requirement, options);
+  if (!monitor.ok()) return std::nullopt;
+  std::vector<const double*> columns;
+  for (const std::string& name : monitor->signals()) columns.push_back(trace.find(name)->values.data());
+  std::vector<double> row(columns.size());
+  std::optional<std::size_t> alarm;
+  for (std::size_t step = 0; step < trace.steps(); ++step) {
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = columns[i][step];
+    if (monitor->step(row.data()) && !alarm) alarm = step;
+  }
+  const Answer answer = answer_of(monitor->findings().flawless().front());
+  EXPECT_EQ(monitor->verdict(0), answer.verdict);
+  if (looks_ahead(specification)) {
+    EXPECT_TRUE(alarm ? *alarm >= answer.step && *alarm - answer.step.value() < 64
+                      : answer.step.value_or(trace.steps()) + 64 >= trace.steps());
+  } else if (monitor->standing(0) == Standing::failed) {
+    EXPECT_EQ(alarm, answer.step);
+  } else {
+    EXPECT_FALSE(alarm);
+    EXPECT_EQ(answer.step.value_or(trace.steps() - 1), trace.steps() - 1);
+  }
+  return answer;
 }
 
 std::optional<Answer> by_observer(const Specification& specification, const Trace& trace,

@@ -31,6 +31,8 @@ inline constexpr std::size_t first_requirement[] = {0};
 /// A FRETish sentence if it has the word "shall", and else a line of an .mtl file.
 Specification specification_of(const std::string& text);
 
+bool looks_ahead(const Specification& specification);
+
 /// Columns written as "go=1001 x=0.5,?,2": digits, or numbers between commas; `?` is a missing sample.
 Trace trace_of(const std::string& text);
 
@@ -38,6 +40,9 @@ Finding finding_of(const Specification& specification, const Trace& trace, const
 Answer by_check(const Specification& specification, const Trace& trace, const MonitorOptions& options = {});
 Answer by_chunks(const Specification& specification, const Trace& trace, std::size_t chunk_steps,
                  const MonitorOptions& options = {});
+
+/// Also checks that the alarm and the standing agree with the finding. Nothing if the monitor refuses the requirement.
+std::optional<Answer> by_steps(const Specification& specification, const Trace& trace, MonitorOptions options = {});
 
 /// Nothing if observe() refuses the requirement.
 std::optional<Answer> by_observer(const Specification& specification, const Trace& trace,

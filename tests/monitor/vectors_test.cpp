@@ -2,7 +2,7 @@
 
 #include <warrant/support/files.hpp>
 
-#include "monitor/runs.hpp"
+#include "monitor/by_definition.hpp"
 
 namespace warrant::test {
 namespace {
@@ -55,6 +55,18 @@ TEST(FretVectors, AgreeWithTheCheckOfAWholeTrace) {
   EXPECT_EQ(
       compare_with_vectors([](const auto& specification, const auto& trace) { return by_check(specification, trace); }),
       12204U);
+}
+
+TEST(FretVectors, AgreeWithTheStepByStepMonitor) {
+  SKIP_WITHOUT_CONFORMANCE_FILES();
+  EXPECT_EQ(
+      compare_with_vectors([](const auto& specification, const auto& trace) { return by_steps(specification, trace); }),
+      12204U);
+}
+
+TEST(FretVectors, AgreeWithTheDefinitionThatOtherTestsRelyOn) {
+  SKIP_WITHOUT_CONFORMANCE_FILES();
+  EXPECT_EQ(compare_with_vectors(by_definition), 12204U);
 }
 
 TEST(FretVectors, AgreeWithTheObserverUnlessItLooksAheadWithoutBound) {

@@ -25,7 +25,10 @@ struct MonitorOptions {
   /// give `passed` on a NaN: it is for a solver, or for a caller that rules NaN out.
   bool track_missing = true;
 
-  bool margins = true;  ///< Whether a check of a whole trace measures Finding::margin.
+  bool margins = true;  ///< Whether Finding::margin is measured.
+
+  /// About how many steps a Monitor will take in all, or 0 for a great many. For few it is not worth compiling.
+  std::size_t expected_steps = 0;
 };
 
 /// What one trace shows about one requirement.

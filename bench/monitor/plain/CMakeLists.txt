@@ -1,0 +1,1 @@
+add_executable(bench_plain_monitor EXCLUDE_FROM_ALL plain_monitor.c)

@@ -1,0 +1,161 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <warrant/monitor/report.hpp>
+#include <warrant/signals/trace_file.hpp>
+
+namespace warrant {
+namespace {
+
+/// What is wrong with the call is wrong for every trace, and a cancellation ends them all.
+bool ends_all_traces(const Diagnostic& diagnostic) {
+  return diagnostic.code == "cancelled" || diagnostic.code == "bad-period" || diagnostic.code == "bad-tolerance" ||
+         diagnostic.code == "unknown-name";
+}
+
+/// Says which trace a diagnostic is about.
+Diagnostics placed_in(const std::string& file, Diagnostics diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (ends_all_traces(diagnostic)) continue;
+    if (diagnostic.where.file.empty()) diagnostic.where.file = file;
+    if (diagnostic.where.file != file) diagnostic.message += fmt::format(" (in {})", file);
+  }
+  return diagnostics;
+}
+
+std::size_t count_of(const CheckReport& report, Verdict verdict) {
+  return static_cast<std::size_t>(std::ranges::count_if(report.rows, [&](const CheckReport::Row& row) {
+    return row.finding.is_checked && row.finding.verdict == verdict;
+  }));
+}
+
+bool is_checked(const CheckReport::Row& row) { return row.finding.is_checked; }
+
+std::string remark_on(const Finding& finding) {
+  if (!finding.margin) return finding.explanation;
+  const std::string margin = fmt::format("margin {:.6g}", *finding.margin);
+  return finding.explanation.empty() ? margin : fmt::format("{}; {}", finding.explanation, margin);
+}
+
+}  // namespace
+
+Result<std::vector<Finding>> check_file(const Specification& specification, std::span<const std::size_t> selection,
+                                        const std::filesystem::path& path, const MonitorOptions& options,
+                                        const Execution& execution) {
+  return attempt<std::vector<Finding>>([&]() -> Result<std::vector<Finding>> {
+    Diagnostics diagnostics;
+    TraceReader reader = TraceReader::open(path).collect(diagnostics);
+    std::vector<std::string> names;
+    for (const TraceHeading& heading : reader.headings()) {
+      names.push_back(heading.name);
+      if (heading.title != heading.name) names.push_back(heading.title);
+    }
+    Checker checker = Checker::create(specification, selection, names, options).value();
+    reader.select(checker.columns()).collect(diagnostics);
+    for (std::uint64_t done = 0;;) {
+      const TraceView chunk = reader.next().collect(diagnostics);
+      if (chunk.steps == 0) break;
+      checker.feed(chunk).value();
+      execution.report(done += chunk.steps, 0);
+    }
+    Result<std::vector<Finding>> findings = checker.findings();
+    const Diagnostics own = placed_in(reader.where(0).file, findings.diagnostics());
+    diagnostics.insert(diagnostics.end(), own.begin(), own.end());
+    if (!findings.has_value()) return Failure(std::move(diagnostics));
+    return {std::move(findings).value(), std::move(diagnostics)};
+  });
+}
+
+void CheckReport::add(const Specification& specification, const std::string& trace, std::vector<Finding> findings) {
+  for (Finding& finding : findings) {
+    const Requirement& requirement = specification.requirements[finding.requirement];
+    rows.push_back({requirement.id, requirement.component, trace, std::move(finding)});
+  }
+}
+
+Result<CheckReport> check_files(const Specification& specification, std::span<const std::size_t> selection,
+                                std::span<const std::filesystem::path> paths, const MonitorOptions& options,
+                                const Execution& execution) {
+  if (paths.empty()) return Failure(Diagnostic{"no-trace", "there is no trace to check"});
+  CheckReport report;
+  Diagnostics diagnostics;
+  for (const std::filesystem::path& path : paths) {
+    Result<std::vector<Finding>> findings = check_file(specification, selection, path, options, execution);
+    if (!findings.has_value() && std::ranges::any_of(findings.diagnostics(), ends_all_traces)) {
+      return Failure(findings.diagnostics());
+    }
+    diagnostics.insert(diagnostics.end(), findings.diagnostics().begin(), findings.diagnostics().end());
+    if (findings.has_value()) report.add(specification, path.string(), std::move(findings).value());
+  }
+  if (report.rows.empty() && has_errors(diagnostics)) return Failure(std::move(diagnostics));
+  return {std::move(report), std::move(diagnostics)};
+}
+
+Result<CheckReport> report_on(const Specification& specification, const std::string& trace,
+                              Result<std::vector<Finding>> findings) {
+  if (!findings.has_value()) return Failure(findings.diagnostics());
+  CheckReport report;
+  report.add(specification, trace, std::move(findings.value()));
+  return {std::move(report), findings.diagnostics()};
+}
+
+Result<CheckReport> preceded_by(Diagnostics earlier, Result<CheckReport> report) {
+  earlier.insert(earlier.end(), report.diagnostics().begin(), report.diagnostics().end());
+  if (!report.has_value()) return Failure(std::move(earlier));
+  return {std::move(report).value(), std::move(earlier)};
+}
+
+Judgement judge(const CheckReport& report) {
+  const bool is_satisfied = count_of(report, Verdict::failed) == 0 && count_of(report, Verdict::passed) != 0;
+  return is_satisfied ? Judgement::satisfied : Judgement::unsatisfied;
+}
+
+void write_fields(JsonWriter& json, const CheckReport& report) {
+  const auto write_subject = [&](const CheckReport::Row& row) {
+    json.field("requirement", row.requirement).field("component", row.component).field("trace", row.trace);
+  };
+  json.key("results").array(report.rows, [&](const CheckReport::Row& row) {
+    if (!is_checked(row)) return;
+    json.object([&] {
+      const Finding& finding = row.finding;
+      write_subject(row);
+      json.field("verdict", name_of(finding.verdict)).field("step", finding.step).field("time", finding.time);
+      json.field("trigger_step", finding.trigger_step).field("margin", finding.margin);
+      json.field("explanation", finding.explanation);
+    });
+  });
+  json.key("unchecked").array(report.rows, [&](const CheckReport::Row& row) {
+    if (is_checked(row)) return;
+    json.object([&] {
+      write_subject(row);
+      json.field("reason", row.finding.explanation);
+    });
+  });
+  json.key("summary").object([&] {
+    for (const Verdict verdict : {Verdict::passed, Verdict::failed, Verdict::untested}) {
+      json.field(name_of(verdict), count_of(report, verdict));
+    }
+    json.field("unchecked", std::ssize(report.rows) - std::ranges::count_if(report.rows, is_checked));
+  });
+}
+
+std::string to_string(const CheckReport& report) {
+  const bool has_several_traces = !report.rows.empty() && report.rows.front().trace != report.rows.back().trace;
+  std::vector<std::vector<std::string>> lines;
+  lines.reserve(report.rows.size());
+  for (const CheckReport::Row& row : report.rows) {
+    std::vector<std::string>& cells = lines.emplace_back();
+    if (has_several_traces) cells.push_back(row.trace);
+    cells.push_back(row.requirement);
+    cells.emplace_back(is_checked(row) ? name_of(row.finding.verdict) : "not checked");
+    if (std::string remark = remark_on(row.finding); !remark.empty()) cells.push_back(std::move(remark));
+  }
+  std::string text = align_columns(lines);
+  text += fmt::format("{} passed, {} failed, {} untested", count_of(report, Verdict::passed),
+                      count_of(report, Verdict::failed), count_of(report, Verdict::untested));
+  const auto unchecked = std::ssize(report.rows) - std::ranges::count_if(report.rows, is_checked);
+  return text + (unchecked == 0 ? "\n" : fmt::format(", {} not checked\n", unchecked));
+}
+
+}  // namespace warrant
