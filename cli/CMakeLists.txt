@@ -8,3 +8,8 @@ target_include_directories(warrant_cli PRIVATE .)
 target_link_libraries(warrant_cli PRIVATE warrant::warrant CLI11::CLI11 fmt::fmt)
 # CLI11 is slow to optimise and runs once.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+# Optional modules are found beside the library.
+target_link_libraries(warrant_cli PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(warrant_cli PROPERTIES BUILD_RPATH "$ORIGIN/../lib" INSTALL_RPATH "$ORIGIN/../lib")
+add_subdirectory(mpi)

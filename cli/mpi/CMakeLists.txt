@@ -1,0 +1,11 @@
+# The command loads this module only under mpirun, so it starts as quickly, and runs, where there is no MPI.
+option(WARRANT_WITH_MPI "Build the module that spreads campaigns over MPI ranks, if MPI is installed" ON)
+if(WARRANT_WITH_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
+if(MPI_C_FOUND)
+  add_library(warrant_mpi MODULE module.c)
+  warrant_configure(warrant_mpi)
+  target_link_libraries(warrant_mpi PRIVATE MPI::MPI_C)
+  add_dependencies(warrant_cli warrant_mpi)
+endif()

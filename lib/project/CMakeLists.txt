@@ -1,0 +1,3 @@
+find_package(pugixml CONFIG REQUIRED)
+
+warrant_module(project USES support logic links sim signals status interchange LIBRARIES pugixml::pugixml TBB::tbb)

@@ -1,0 +1,36 @@
+#pragma once
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <warrant/project/project.hpp>
+#include <warrant/sim/simulate.hpp>
+
+namespace warrant::detail {
+
+/// The formal statements that the runs of a case are checked against: the requirements that it verifies or lists,
+/// and then its criteria. It leaves out those with mistakes.
+class Checklist {
+ public:
+  Checklist(const Project& project, const Case& one);
+
+  [[nodiscard]] Obligations obligations() const;
+
+  /// In the order of the obligations.
+  [[nodiscard]] const std::vector<std::string>& ids() const { return ids_; }
+
+  /// How many of the first ids are of requirements.
+  [[nodiscard]] std::size_t requirement_count() const { return requirement_count_; }
+
+ private:
+  const Specification* borrowed_;
+  std::optional<Specification> joined_;  ///< If there are both requirements and criteria.
+  std::vector<std::size_t> indices_;
+  std::vector<std::string> ids_;
+  std::size_t requirement_count_ = 0;
+  double tolerance_;
+};
+
+}  // namespace warrant::detail

@@ -1,0 +1,62 @@
+#include "project/paths.hpp"
+
+#include <algorithm>
+
+#include <warrant/support/files.hpp>
+#include <warrant/support/text.hpp>
+
+namespace warrant::detail {
+
+namespace fs = std::filesystem;
+
+std::string path_from(const fs::path& folder, const fs::path& path) {
+  const auto plain = [](const fs::path& each) { return fs::absolute(each).lexically_normal(); };
+  return plain(path).lexically_relative(plain(folder / "")).generic_string();
+}
+
+std::vector<fs::path> files_under(const fs::path& folder, const fs::path& left_out) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  std::error_code ignored;
+  if (!fs::is_directory(folder, ignored)) return files;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const bool is_hidden = entry->path().filename().string().starts_with('.');
+    if (is_hidden || (entry->is_directory(ignored) && fs::equivalent(entry->path(), left_out, ignored))) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(ignored)) {
+      files.push_back(entry->path());
+    }
+  }
+  if (error) fail("file", "cannot list this folder: " + error.message(), {folder.string()});
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<fs::path> files_matching(const fs::path& folder, const std::string& pattern, const fs::path& left_out) {
+  const std::size_t fixed = pattern.rfind('/', pattern.find('*')) + 1;
+  const fs::path start = folder / pattern.substr(0, fixed);
+  std::vector<fs::path> files = files_under(start, left_out);
+  std::erase_if(files,
+                [&](const fs::path& file) { return !matches_wildcard(pattern.substr(fixed), path_from(start, file)); });
+  return files;
+}
+
+bool path_exists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+void update_file(const fs::path& path, std::string_view bytes) {
+  std::error_code absent;
+  if (fs::file_size(path, absent) == bytes.size()) {
+    if (const auto present = read_file(path); present.has_value() && present.value() == bytes) return;
+  }
+  write_file(path, bytes).value();
+}
+
+void discard(const fs::path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
+}
+
+}  // namespace warrant::detail

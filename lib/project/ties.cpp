@@ -1,0 +1,228 @@
+#include "project/ties.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include <warrant/project/record.hpp>
+#include <warrant/support/files.hpp>
+
+#include "project/git.hpp"
+#include "project/loader.hpp"
+#include "project/record_file.hpp"
+
+namespace warrant::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view ties_format = "warrant results";
+
+using TiesByDigest = std::map<ContentHash, Tie>;
+
+std::string tie_line(const OutsideResults& results, const Tie& tie) {
+  return record_line([&](JsonWriter& json) {
+    json.field("results", results.name).field("digest", to_string(results.digest));
+    if (!tie.by.empty()) json.field("renewed_by", tie.by).field("reason", tie.reason);
+    json.key("rested_on").object([&] {
+      for (const auto& [input, hash] : tie.inputs) json.field(input, to_string(hash));
+    });
+  });
+}
+
+/// Where a merge has left two lines that disagree on an input, neither is trusted.
+TiesByDigest read_ties(const fs::path& file) {
+  TiesByDigest ties;
+  if (!path_exists(file)) return ties;
+  read_record_lines(read_text_file(file).value(), file, ties_format, [&](const Json& json) {
+    Tie& tie = ties[read_hash(json.at("digest"))];
+    tie.by = optional_text(json, "renewed_by");
+    tie.reason = optional_text(json, "reason");
+    for (const Json& input : json.at("rested_on").members()) {
+      ContentHash& hash = tie.inputs.try_emplace(input.key(), read_hash(input)).first->second;
+      if (hash != read_hash(input)) hash = hash_of("disputed");
+    }
+  });
+  return ties;
+}
+
+/// A first sight that cannot be kept does not change today's status, so a read-only project still has one.
+template <class Write>
+void keep_first_sight(Diagnostics& diagnostics, Write write) {
+  const Result<> kept = attempt(write);
+  for (Diagnostic problem : kept.diagnostics()) {
+    problem.severity = Severity::warning;
+    problem.hint = "later edits to what is new here will go unnoticed; name a folder with --artifacts";
+    diagnostics.push_back(std::move(problem));
+  }
+}
+
+/// Tells from git what the project was when results were committed, for a clone that has no other record.
+class History {
+ public:
+  explicit History(const Project& project) : project_(project) {}
+
+  /// Puts the hashes of that time into `tie`. Returns false if the clone is too shallow to tell.
+  bool correct(const OutsideResults& results, Tie& tie) {
+    std::istringstream lines(commits_that_brought(results));
+    constexpr int most_tries = 16;
+    std::string line;
+    for (int tries = 0; tries < most_tries && std::getline(lines, line); ++tries) {
+      const std::string commit = line.substr(0, line.find(' '));
+      Fingerprints* const then = project_at(commit);
+      if (then == nullptr ||
+          std::ranges::count(then->project().outside, results.digest, &OutsideResults::digest) == 0) {
+        continue;
+      }
+      const bool has_no_parent = trim(line) == commit;
+      if (has_no_parent && run_git(project_.folder, {"rev-parse", "--is-shallow-repository"}) == "true") return false;
+      for (auto& [input, hash] : tie.inputs) {
+        if (const ContentHash old = then->of(input); old != ContentHash{}) hash = old;
+      }
+      break;
+    }
+    return true;
+  }
+
+ private:
+  struct Past {
+    Past(const fs::path& folder, const std::string& commit)
+        : copy(folder, commit), project(load(copy.folder(), true)), fingerprints(project) {}
+
+    RevisionCopy copy;
+    Project project;
+    Fingerprints fingerprints;
+  };
+
+  /// A line for each candidate, oldest first, with its parents.
+  std::string commits_that_brought(const OutsideResults& results) {
+    const bool is_file = results.excerpt.empty();
+    const std::string file = is_file ? results.name : std::string(project_file_name);
+    if (!in_checkout_) in_checkout_ = run_git(project_.folder, {"rev-parse", "--git-dir"}).has_value();
+    if (!*in_checkout_ || !run_git(project_.folder, {"ls-files", "--error-unmatch", "--", file})) return {};
+    return run_git(project_.folder, {"log", "--no-show-signature", "--format=%H %P", "--reverse",
+                                     is_file ? "-1" : "-S" + results.excerpt, "--", file})
+        .value_or("");
+  }
+
+  Fingerprints* project_at(const std::string& commit) {
+    const auto [past, is_new] = pasts_.try_emplace(commit);
+    if (is_new) (void)attempt([&, &slot = past->second] { slot = std::make_unique<Past>(project_.folder, commit); });
+    return past->second ? &past->second->fingerprints : nullptr;
+  }
+
+  const Project& project_;
+  std::optional<bool> in_checkout_;
+  std::map<std::string, std::unique_ptr<Past>> pasts_;
+};
+
+/// Takes from `known` the hashes of the inputs that `tie` names, and returns how many it lacks.
+std::size_t overlay(Tie& tie, const Tie& known) {
+  std::size_t lacking = 0;
+  for (auto& [input, hash] : tie.inputs) {
+    const auto found = known.inputs.find(input);
+    if (found != known.inputs.end()) {
+      hash = found->second;
+    } else {
+      ++lacking;
+    }
+  }
+  return lacking;
+}
+
+void complete_tie(const Project& project, const OutsideResults& results, const Tie& recorded, Tie& tie,
+                  History& history, Diagnostics& diagnostics) {
+  const fs::path file = project.artifacts / "seen" / (to_string(results.digest) + ".results");
+  Tie known = recorded;
+  known.inputs.merge(read_ties(file)[results.digest].inputs);
+  if (overlay(tie, known) == 0) return;
+  if (known.inputs.empty() && !history.correct(results, tie)) {
+    for (auto& [input, hash] : tie.inputs) hash = hash_of("unknown");
+    diagnostics.push_back(
+        {"shallow-clone",
+         fmt::format("this clone is too shallow to tell which text '{}' was reached with", results.name),
+         {(project.folder / project_file_name).string()},
+         "it counts as stale; run `warrant record` in a full clone, and commit what that writes",
+         Severity::warning});
+    return;
+  }
+  known.inputs.insert(tie.inputs.begin(), tie.inputs.end());
+  keep_first_sight(diagnostics, [&] { write_file(file, format_line(ties_format) + tie_line(results, known)).value(); });
+}
+
+LinkLedger read_ledger(const fs::path& file) {
+  if (!path_exists(file)) return {};
+  return LinkLedger::parse(read_text_file(file).value(), file.string()).flawless();
+}
+
+}  // namespace
+
+Tie tie_now(const OutsideResults& results, Fingerprints& present) {
+  Tie tie;
+  const auto add = [&](std::string_view prefix, std::string_view subject) {
+    EvidenceInput input = present.input(prefix, subject);
+    tie.inputs.emplace(std::move(input.name), input.hash);
+  };
+  for (const Evidence& outcome : results.outcomes) {
+    for (const std::string& id : verified_by(present.project(), outcome.source)) {
+      add(wording_input, id);
+      if (present.project().formal.contains(id)) add(meaning_input, id);
+    }
+  }
+  for (const std::string& path : results.inputs) add(file_input, path);
+  return tie;
+}
+
+std::vector<Tie> find_ties(Fingerprints& present, Diagnostics& diagnostics) {
+  const Project& project = present.project();
+  TiesByDigest recorded = read_ties(project.folder / result_record_name);
+  History history(project);
+  std::vector<Tie> ties;
+  ties.reserve(project.outside.size());
+  for (const OutsideResults& results : project.outside) {
+    const Tie& in_project = recorded[results.digest];
+    Tie& tie = ties.emplace_back(tie_now(results, present));
+    tie.by = in_project.by;
+    tie.reason = in_project.reason;
+    tie.is_in_project = overlay(tie, in_project) == 0;
+    if (!tie.is_in_project) complete_tie(project, results, in_project, tie, history, diagnostics);
+    // Inputs that are not linked today stay, so that removing a link and adding it again renews nothing.
+    tie.inputs.insert(in_project.inputs.begin(), in_project.inputs.end());
+  }
+  return ties;
+}
+
+void record_ties(const Project& project, const std::vector<Tie>& ties) {
+  const fs::path file = project.folder / result_record_name;
+  if (ties.empty() && !path_exists(file)) return;
+  std::string text = format_line(ties_format);
+  // Git merges changes to lines that an empty one keeps apart.
+  for (std::size_t i = 0; i < ties.size(); ++i) text += '\n' + tie_line(project.outside[i], ties[i]);
+  update_file(file, text);
+}
+
+KnownLinks find_known_links(const Project& project, Diagnostics& diagnostics) {
+  const fs::path file = project.artifacts / "seen" / "links";
+  const auto written = [&] {
+    std::error_code absent;
+    return fs::last_write_time(file, absent);
+  };
+  const auto read_at = written();
+  KnownLinks known{read_ledger(project.folder / link_record_name)};
+  known.not_in_project = known.ledger.adopt(read_ledger(file));
+  const std::size_t new_links = known.ledger.record_new_links(*project.graph, project.suspect_policy);
+  known.not_in_project += new_links;
+  if (new_links == 0) return known;
+  keep_first_sight(diagnostics, [&] {
+    const FileLock lock(file.parent_path() / ".lock");
+    if (written() == read_at) return write_file(file, known.ledger.text()).value();
+    LinkLedger seen_meanwhile = read_ledger(file);
+    seen_meanwhile.adopt(known.ledger);
+    return write_file(file, seen_meanwhile.text()).value();
+  });
+  return known;
+}
+
+}  // namespace warrant::detail
