@@ -79,68 +79,70 @@ CampaignRequest to_core(const char* name, const warrant_project_campaign_options
 
 }  // namespace
 
+// WARRANT_API is repeated because GCC does not carry it over to a definition in a namespace.
 extern "C" {
 
-warrant_status warrant_project_verify(const char* project, const warrant_verify_options* options, warrant_report** out,
-                                      warrant_error** error) {
+WARRANT_API warrant_status warrant_project_verify(const char* project, const warrant_verify_options* options,
+                                                  warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return verify(load(project, options), to_core(options)); });
 }
 
-warrant_status warrant_project_list(const char* project, const warrant_verify_options* options, warrant_report** out,
-                                    warrant_error** error) {
+WARRANT_API warrant_status warrant_project_list(const char* project, const warrant_verify_options* options,
+                                                warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return list_cases(load(project, options), to_core(options).selection); });
 }
 
-warrant_status warrant_project_status(const char* project, const warrant_project_options* options, warrant_report** out,
-                                      warrant_error** error) {
+WARRANT_API warrant_status warrant_project_status(const char* project, const warrant_project_options* options,
+                                                  warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return status_of(load(project, options)); });
 }
 
-warrant_status warrant_project_merge_evidence(const char* project, const char* const* folders, size_t folder_count,
-                                              const warrant_project_options* options, warrant_report** out,
-                                              warrant_error** error) {
+WARRANT_API warrant_status warrant_project_merge_evidence(const char* project, const char* const* folders,
+                                                          size_t folder_count, const warrant_project_options* options,
+                                                          warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return merge_evidence(load(project, options), to_folders(folders, folder_count)); });
 }
 
-warrant_status warrant_project_explain(const char* project, const char* id, const char* variant,
-                                       const warrant_project_options* options, warrant_report** out,
-                                       warrant_error** error) {
+WARRANT_API warrant_status warrant_project_explain(const char* project, const char* id, const char* variant,
+                                                   const warrant_project_options* options, warrant_report** out,
+                                                   warrant_error** error) {
   return answer(out, error, [&] { return explain(load(project, options), require(id, "id"), text_or_empty(variant)); });
 }
 
-warrant_status warrant_project_record(const char* project, const warrant_project_options* options, warrant_report** out,
-                                      warrant_error** error) {
+WARRANT_API warrant_status warrant_project_record(const char* project, const warrant_project_options* options,
+                                                  warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return record(load(project, options)); });
 }
 
-warrant_status warrant_project_clear_links(const char* project, const char* from, const char* to, const char* by,
-                                           const char* reason, const warrant_project_options* options,
-                                           warrant_report** out, warrant_error** error) {
+WARRANT_API warrant_status warrant_project_clear_links(const char* project, const char* from, const char* to,
+                                                       const char* by, const char* reason,
+                                                       const warrant_project_options* options, warrant_report** out,
+                                                       warrant_error** error) {
   return answer(out, error, [&] {
     const Clearance clearance{require(from, "from"), require(to, "to"), require(by, "by"), require(reason, "reason")};
     return clear_links(load(project, options), clearance);
   });
 }
 
-warrant_status warrant_project_renew_results(const char* project, const char* results, const char* by,
-                                             const char* reason, const warrant_project_options* options,
-                                             warrant_report** out, warrant_error** error) {
+WARRANT_API warrant_status warrant_project_renew_results(const char* project, const char* results, const char* by,
+                                                         const char* reason, const warrant_project_options* options,
+                                                         warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] {
     const Renewal renewal{require(results, "results"), require(by, "by"), require(reason, "reason")};
     return renew_results(load(project, options), renewal);
   });
 }
 
-warrant_status warrant_project_diff(const char* project, const char* first, const char* second, warrant_report** out,
-                                    warrant_error** error) {
+WARRANT_API warrant_status warrant_project_diff(const char* project, const char* first, const char* second,
+                                                warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] {
     return diff_projects(require(project, "project"), text_or_empty(first), text_or_empty(second));
   });
 }
 
-warrant_status warrant_project_query(const char* project, const char* question, const char* const* subjects,
-                                     size_t subject_count, const warrant_project_query_options* options,
-                                     warrant_report** out, warrant_error** error) {
+WARRANT_API warrant_status warrant_project_query(const char* project, const char* question, const char* const* subjects,
+                                                 size_t subject_count, const warrant_project_query_options* options,
+                                                 warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] {
     const warrant_project_query_options limits = read_options(options);
     const Query asked{require(question, "question"), to_strings(subjects, subject_count, "subjects"),
@@ -149,30 +151,32 @@ warrant_status warrant_project_query(const char* project, const char* question, 
   });
 }
 
-warrant_status warrant_project_export(const char* project, const char* file, warrant_report** out,
-                                      warrant_error** error) {
+WARRANT_API warrant_status warrant_project_export(const char* project, const char* file, warrant_report** out,
+                                                  warrant_error** error) {
   return answer(out, error, [&] { return export_project(load(project), require(file, "file")); });
 }
 
-warrant_status warrant_project_simulate(const char* project, const warrant_project_simulate_options* options,
-                                        warrant_report** out, warrant_error** error) {
+WARRANT_API warrant_status warrant_project_simulate(const char* project,
+                                                    const warrant_project_simulate_options* options,
+                                                    warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return simulate(to_core(project, options)); });
 }
 
-warrant_status warrant_project_signals(const char* project, const warrant_project_simulate_options* options,
-                                       warrant_report** out, warrant_error** error) {
+WARRANT_API warrant_status warrant_project_signals(const char* project, const warrant_project_simulate_options* options,
+                                                   warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return model_of(to_core(project, options)); });
 }
 
-warrant_status warrant_project_campaign(const char* project, const char* name,
-                                        const warrant_project_campaign_options* options, warrant_report** out,
-                                        warrant_error** error) {
+WARRANT_API warrant_status warrant_project_campaign(const char* project, const char* name,
+                                                    const warrant_project_campaign_options* options,
+                                                    warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] { return run_campaign(load(project, options), to_core(name, options)); });
 }
 
-warrant_status warrant_project_merge_campaign(const char* project, const char* name, const char* const* folders,
-                                              size_t folder_count, const warrant_project_campaign_options* options,
-                                              warrant_report** out, warrant_error** error) {
+WARRANT_API warrant_status warrant_project_merge_campaign(const char* project, const char* name,
+                                                          const char* const* folders, size_t folder_count,
+                                                          const warrant_project_campaign_options* options,
+                                                          warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] {
     return merge_campaign(load(project, options), to_core(name, options), to_folders(folders, folder_count));
   });

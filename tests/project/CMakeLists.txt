@@ -1,0 +1,1 @@
+warrant_tests(project warrant::project warrant::archive)
