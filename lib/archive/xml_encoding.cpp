@@ -28,7 +28,7 @@ std::string stated_encoding(std::string_view bytes) {
 std::string to_utf8(std::string bytes, const std::string& encoding, const std::string& name) {
   constexpr std::size_t most_growth = 4;
   std::string text(bytes.size() * most_growth, '\0');
-  const auto converter = iconv_open("UTF-8", encoding.c_str());
+  auto* const converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
     fail("bad-xml", fmt::format("the encoding '{}' is not known", encoding), {name, 1, 1}, "save the file as UTF-8");
   }

@@ -45,17 +45,17 @@ void Collector::mention(Item item) {
   if (mentioned_.try_emplace(item.id).second) imported_.mentioned.push_back(std::move(item));
 }
 
-LinkMeaning Collector::meaning_of(std::string_view type, const Location& where) {
+LinkMeaning Collector::meaning_of(std::string_view type, const Location& where, Severity if_unknown) {
   auto known = meanings_.find(type);
   if (known == meanings_.end()) {
     std::optional<LinkMeaning> meaning = vocabulary_.link(type);
     if (!meaning && vocabulary_.mapped_link(type) == nullptr) {
       meaning = mapping_.default_link;
       if (!meaning) {
-        warn("unknown-link-type",
-             fmt::format("links of {} have no known meaning, so they are kept but affect no status",
-                         type.empty() ? "no type" : fmt::format("the type '{}'", type)),
-             where, "say what they mean with the mapping's \"links\" or \"default_link\"");
+        report({"unknown-link-type",
+                fmt::format("links of {} have no known meaning, so they are kept but affect no status",
+                            type.empty() ? "no type" : fmt::format("the type '{}'", type)),
+                where, R"(say what they mean with the mapping's "links" or "default_link")", if_unknown});
       }
     }
     known = meanings_.emplace(type, meaning.value_or(LinkMeaning{})).first;
@@ -63,8 +63,8 @@ LinkMeaning Collector::meaning_of(std::string_view type, const Location& where) 
   return known->second;
 }
 
-void Collector::give_meaning(Link& link, std::string_view type) {
-  orient(link, meaning_of(type, link.where));
+void Collector::give_meaning(Link& link, std::string_view type, Severity if_unknown) {
+  orient(link, meaning_of(type, link.where, if_unknown));
   link.label = equal_ignoring_case(type, name_of(link.type)) ? std::string_view() : type;
 }
 
@@ -88,6 +88,11 @@ void Collector::warn(std::string code, std::string message, Location where, std:
 }
 
 Result<Imported> Collector::finish() && {
+  for (const auto& [name, meaning] : mapping_.links) {
+    if (!meaning || vocabulary_.has_met_link(name)) continue;
+    warn("unused-setting", fmt::format("the mapping names the link '{}', which is no column, type or tag here", name),
+         {});
+  }
   for (const auto& [like, count] : diagnostic_counts_) {
     if (count <= max_like_import_diagnostics) continue;
     diagnostics_.push_back({.code = like.first,

@@ -26,10 +26,10 @@ class Collector {
   void note_file(std::filesystem::path path) { imported_.files.push_back(std::move(path)); }
 
   /// What the other tool's `type` of link means. A name that is not known means `other`, and is reported once.
-  LinkMeaning meaning_of(std::string_view type, const Location& where);
+  LinkMeaning meaning_of(std::string_view type, const Location& where, Severity if_unknown = Severity::warning);
 
   /// Gives `link` the meaning of `type`, turns it round if need be, and keeps the name as its label.
-  void give_meaning(Link& link, std::string_view type);
+  void give_meaning(Link& link, std::string_view type, Severity if_unknown = Severity::warning);
 
   /// Lists and reports something that is left out.
   void omit(std::string code, Omission omission, Severity severity = Severity::warning, std::string hint = {});

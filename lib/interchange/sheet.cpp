@@ -58,7 +58,7 @@ class SheetReader {
       collector_.omit("repeated-header", {"", "the row repeats the header", table_.where(row)});
       return;
     }
-    const bool is_item = !field(row, MappedField::id).empty();
+    const bool is_item = !field(row, MappedField::id).empty() && !is_decoration(row);
     const bool is_link = !field(row, MappedField::from).empty() || !field(row, MappedField::to).empty();
     if (is_item) read_item(row);
     if (is_link) read_link_row(row);
@@ -81,6 +81,11 @@ class SheetReader {
 
   [[nodiscard]] bool repeats_header(const Row& row) const {
     return std::ranges::equal(row.cells, table_.header.cells, {}, &Cell::text, &Cell::text);
+  }
+
+  /// Such as a rule of dashes or the end of a Markdown block.
+  [[nodiscard]] static bool is_decoration(const Row& row) {
+    return row.cells.size() == 1 && name_key(row.cells.front().text).empty();
   }
 
   static void place(Location& where, const Row& row, std::size_t column) {
@@ -266,7 +271,8 @@ class SheetReader {
     } else if (layout_.implied_link) {
       orient(link_, collector_.mapping().default_link.value_or(*layout_.implied_link));
     } else {
-      collector_.give_meaning(link_, type);
+      // A mistyped Verify link would hide its test's failures.
+      collector_.give_meaning(link_, type, Severity::error);
     }
   }
 
@@ -319,6 +325,7 @@ void read_sheets(std::string_view bytes, const std::string& name, Collector& col
   if (streamed) return;
 
   for (const Table& table : tables.value()) {
+    if (table.rows.empty()) collector.warn("no-rows", "there is no row below this header", table.where(table.header));
     const auto visit_rows = [&](const RowVisitor& visit) {
       for (const Row& row : table.rows) visit(table, row);
     };

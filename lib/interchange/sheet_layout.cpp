@@ -142,7 +142,7 @@ void SheetLayout::check(const Table& table, const Mapping& mapping) const {
   }
   if (has_link_rows() && !has(MappedField::type) && !implied_link && !mapping.default_link) {
     fail("missing-column", "this sheet of links has no column for their type", table.where(table.header),
-         "add a column 'type', or set \"type\" or \"default_link\" in the mapping");
+         R"(add a column 'type', or set "type" or "default_link" in the mapping)");
   }
 }
 

@@ -105,7 +105,7 @@ void split_ids(std::string_view list, std::vector<std::string_view>& ids) {
 
 Vocabulary::Vocabulary(const Mapping& mapping) {
   for (const auto& [name, kind] : mapping.kinds) kinds_[name_key(name)] = kind;
-  for (const auto& [name, meaning] : mapping.links) links_[name_key(name)] = meaning;
+  for (const auto& [name, meaning] : mapping.links) links_[name_key(name)].meaning = meaning;
 }
 
 std::optional<ItemKind> Vocabulary::kind(std::string_view type, std::string_view text) const {
@@ -120,7 +120,9 @@ std::optional<ItemKind> Vocabulary::kind(std::string_view type, std::string_view
 
 const std::optional<LinkMeaning>* Vocabulary::mapped_link(std::string_view name) const {
   const auto mapped = links_.find(name_key(name));
-  return mapped == links_.end() ? nullptr : &mapped->second;
+  if (mapped == links_.end()) return nullptr;
+  mapped->second.met = true;
+  return &mapped->second.meaning;
 }
 
 std::optional<LinkMeaning> Vocabulary::link(std::string_view name) const {

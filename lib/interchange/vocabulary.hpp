@@ -49,9 +49,17 @@ class Vocabulary {
   /// The mapping's own entry for a link's name, or null.
   [[nodiscard]] const std::optional<LinkMeaning>* mapped_link(std::string_view name) const;
 
+  /// Whether one of the mapping's names of links has been asked about.
+  [[nodiscard]] bool has_met_link(std::string_view name) const { return links_.at(name_key(name)).met; }
+
  private:
+  struct MappedLink {
+    std::optional<LinkMeaning> meaning;
+    mutable bool met = false;
+  };
+
   NameMap<ItemKind> kinds_;
-  NameMap<std::optional<LinkMeaning>> links_;
+  NameMap<MappedLink> links_;
 };
 
 }  // namespace warrant::interchange

@@ -96,6 +96,10 @@ TEST(Sheet, NamesEachMistakeAndItsPlace) {
       {"id,text\n,Brakes\n", "{}", "missing-id@2:0", true},
       {"id,text\nR1,a\nid,text\n", "{}", "repeated-header@3:0", true},
       {"id,text\nR1,a, b\n", "{}", "ragged-row@2:7", false},
+      {"id,text\n", "{}", "no-rows@1:0", true},
+      {"id,text\nR1,a\n```\n", "{}", "missing-id@3:0", true},
+      {"id,text,Tests\nR1,a,t\n", R"({"links": {"Test": "verify"}})", "unused-setting@0:0", true},
+      {"type,from,to\nverfy,t,R1\n", "{}", "unknown-link-type@2:7", false},
       {"from,to\na,b\n", "{}", "missing-column@1:0", false},
       {"type,from,to\nverify,t,\n", "{}", "missing-end@2:0", false},
   };
