@@ -1,4 +1,4 @@
-warrant_module(engine USES expr support LIBRARIES PkgConfig::sleef ${CMAKE_DL_LIBS} APART kernels.cpp)
+warrant_module(engine USES expr support LIBRARIES Boost::headers PkgConfig::sleef ${CMAKE_DL_LIBS} APART kernels.cpp)
 # Only Highway's headers are used; see instruction_set.cpp.
 target_include_directories(warrant_engine SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(warrant_engine PRIVATE WARRANT_ENGINE_VERSION="${PROJECT_VERSION}"

@@ -23,7 +23,12 @@ class SlotAllocator {
     for (std::size_t i = 0; i < stages_.size(); ++i) {
       if (!stages_[i].is_guarded) continue;
       code_.segments[i].unsettled = code_.slots++;
-      for (const Index value : stages_[i].watched) code_.segments[i].watches.push_back({code_.slots++, value});
+      auto care = stages_[i].cares.begin();
+      for (const Index value : stages_[i].watched) {
+        const Index state = *care++;
+        code_.segments[i].watches.push_back(
+            {code_.slots++, value, state == no_index ? no_index : slots_[state], flow_.values[value].is_boolean});
+      }
     }
     code_.lasting_slots = code_.slots;
     for (Index stage = 0; stage < stages_.size(); ++stage) fill_segment(stage);

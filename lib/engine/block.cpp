@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <warrant/engine/block.hpp>
 
@@ -73,6 +74,12 @@ struct Block::Implementation {
     }
   }
 
+  void take_snapshots() const {
+    for (const engine::Update& snapshot : layout.snapshots) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) at({snapshot.target})[lane] = at({snapshot.source})[lane];
+    }
+  }
+
   void take_step() {
     auto line = layout.lines.begin();
     for (const engine::DelayRing& ring : rings) ring.read(at(line++->variable));
@@ -84,6 +91,7 @@ struct Block::Implementation {
   [[gnu::noinline]] void step(const double* inputs, double* outputs) {
     const engine::DefaultFloatEnvironment environment;
     for (const auto& [port, number] : layout.inputs) feed(port, inputs[number]);
+    take_snapshots();
     take_step();
     for (const Port& port : layout.outputs) *outputs++ = read(port, 0);
   }
@@ -131,11 +139,15 @@ void Block::advance(std::size_t steps, std::span<const double* const> inputs, st
   Implementation& self = *implementation_;
   const engine::DefaultFloatEnvironment environment;
   if (self.layout.inputs.empty() && self.rings.empty() && records.empty()) {
-    if (steps != 0) self.stepper(self.slots.data(), steps);
+    if (steps > 1 && !self.layout.snapshots.empty()) self.stepper(self.slots.data(), std::exchange(steps, 1) - 1);
+    if (steps == 0) return;
+    self.take_snapshots();
+    self.stepper(self.slots.data(), steps);
     return;
   }
   for (std::size_t step = 0; step < steps; ++step) {
     for (const auto& [port, number] : self.layout.inputs) self.feed(port, inputs[number][step]);
+    if (!records.empty() || step + 1 == steps) self.take_snapshots();
     self.take_step();
     for (std::size_t i = 0; i < records.size(); ++i) {
       if (records[i] != nullptr) records[i][step] = self.read(self.layout.outputs[i], 0);
@@ -149,6 +161,7 @@ void Block::step(const double* inputs, double* outputs) {
     return implementation_->step(inputs, outputs);
   double* const slots = self.slots.data();
   for (const auto& [port, number] : self.layout.inputs) slots[port.slot] = port.encode(inputs[number]);
+  for (const engine::Update& snapshot : self.layout.snapshots) slots[snapshot.target] = slots[snapshot.source];
   self.stepper(slots, 1);
   for (const Port& port : self.layout.outputs) *outputs++ = port.decode(slots[port.slot]);
 }

@@ -77,6 +77,8 @@ struct Instruction {
 struct Update {
   Index target;
   Index source;
+  Index care = no_index;  ///< If set, a Boolean state: a change counts only in lanes where it is true.
+  bool is_boolean = false;
 };
 
 /// A piece of the step. A guarded one is a pure function of its watched values and its own states. It is skipped

@@ -129,9 +129,28 @@ Result<ColumnProgram> ColumnProgram::build(const Graph& graph, std::span<const E
 
 void ColumnProgram::evaluate(std::size_t steps, std::span<const double* const> columns,
                              std::span<ColumnResult> results) const {
+  ColumnEvaluator(*this).evaluate(steps, columns, results);
+}
+
+struct ColumnEvaluator::Implementation {
+  explicit Implementation(std::shared_ptr<const engine::ColumnCode> shared) : code(std::move(shared)), piece(*code) {}
+
+  std::shared_ptr<const engine::ColumnCode> code;
+  engine::ColumnPiece piece;
+};
+
+ColumnEvaluator::ColumnEvaluator(ColumnProgram program)
+    : implementation_(std::make_unique<Implementation>(std::move(program.implementation_))) {}
+
+ColumnEvaluator::ColumnEvaluator(ColumnEvaluator&&) noexcept = default;
+ColumnEvaluator& ColumnEvaluator::operator=(ColumnEvaluator&&) noexcept = default;
+ColumnEvaluator::~ColumnEvaluator() = default;
+
+void ColumnEvaluator::evaluate(std::size_t steps, std::span<const double* const> columns,
+                               std::span<ColumnResult> results) {
   const engine::DefaultFloatEnvironment environment;
   for (ColumnResult& result : results) result.has_unknown = false;
-  engine::ColumnPiece piece(*implementation_);
+  engine::ColumnPiece& piece = implementation_->piece;
   for (std::size_t first = 0; first < steps;) {
     const std::size_t count = piece.evaluate(columns, first, steps - first);
     piece.deliver(results, first, count);

@@ -50,10 +50,10 @@ const LoadedCompiler& loaded_compiler() {
   return loaded;
 }
 
-std::unique_ptr<MachineCode> compile(const StepCode& code, const CompileOptions& options) {
+std::unique_ptr<MachineCode> compile(const CompileRequest& request) {
   const Compiler* compiler = loaded_compiler().compiler;
   std::string problem = loaded_compiler().problem;
-  auto machine_code = compiler != nullptr ? compiler->compile({code, options, function_for}, problem) : nullptr;
+  auto machine_code = compiler != nullptr ? compiler->compile(request, problem) : nullptr;
   if (!machine_code) {
     fail("no-compiler", fmt::format("the compiled engine is not available: {}", problem), {},
          "build Warrant with LLVM 19, or let it choose the engine");
@@ -67,7 +67,8 @@ std::unique_ptr<MachineCode> compile(const StepCode& code, const CompileOptions&
 class Compiled final : public Executor {
  public:
   Compiled(StepCode code, const Layout& layout, const CompileOptions& options)
-      : code_(std::move(code)), options_(options) {
+      : code_(std::move(code)), options_(options), constants_(layout.slots) {
+    for (const auto& [port, number] : layout.constants) constants_[port.slot] = port.encode(layout.registers[number]);
     std::vector<Prospect> prospects(layout.slots, Prospect::varies);
     for (const auto [port, number] : layout.invariants) {
       prospects[port.slot] = layout.registers[number] != 0 ? Prospect::not_zero : Prospect::may_be_zero;
@@ -76,7 +77,7 @@ class Compiled final : public Executor {
     for (Segment& segment : hopeful.segments) {
       for (Instruction& instruction : segment.body) shorten(instruction, prospects);
     }
-    hopeful_ = compile(hopeful, options);
+    hopeful_ = compile({hopeful, constants_, options, function_for});
   }
 
   [[nodiscard]] Stepper stepper_for(const double* slots) const override {
@@ -87,7 +88,7 @@ class Compiled final : public Executor {
     });
     if (all_hold) return hopeful_->stepper;
     const std::lock_guard lock(mutex_);
-    if (!general_) general_ = compile(code_, options_);
+    if (!general_) general_ = compile({code_, constants_, options_, function_for});
     return general_->stepper;
   }
 
@@ -113,6 +114,7 @@ class Compiled final : public Executor {
 
   StepCode code_;
   CompileOptions options_;
+  std::vector<std::optional<double>> constants_;
   std::vector<Assumption> assumptions_;
   std::unique_ptr<MachineCode> hopeful_;
   mutable std::mutex mutex_;

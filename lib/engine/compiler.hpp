@@ -1,5 +1,7 @@
 #pragma once
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 
 #include "engine/executor.hpp"
@@ -16,7 +18,8 @@ struct MachineCode {
 };
 
 struct CompileRequest {
-  const StepCode& code;  ///< Without fusions.
+  const StepCode& code;                              ///< Without fusions.
+  std::span<const std::optional<double>> constants;  ///< By slot.
   CompileOptions options;
   ArrayFunction (*function_for)(Op, InstructionSet);
 };

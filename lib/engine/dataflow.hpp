@@ -47,6 +47,7 @@ struct Stage {
   std::vector<Index> body;
   bool is_guarded = false;
   std::vector<Index> watched;
+  std::vector<Index> cares;   ///< For each watched value, its Update::care.
   std::vector<Index> states;  ///< Those that it commits. No later stage reads them.
 };
 
@@ -60,6 +61,10 @@ struct Stage {
 /// Orders the live values depth first, each group as a guarded stage. The other stages have at most `stage_size`
 /// instructions, and one of them, perhaps empty, follows each guarded stage.
 [[nodiscard]] std::vector<Stage> schedule(Dataflow& flow, std::span<const Index> groups, std::size_t stage_size);
+
+/// Finds, for each watched value of a guarded stage, a state without which it has no effect: a machine's guard
+/// matters only in the state that it leaves.
+void find_cares(const Dataflow& flow, Stage& stage);
 
 /// Tunes each stage for an interpreter: fuses pairs, and brings instructions of one code together.
 void batch(Dataflow& flow, std::span<Stage> stages);

@@ -29,6 +29,11 @@ class Executor {
 [[nodiscard]] std::unique_ptr<Executor> make_interpreter(const StepCode& code, std::size_t lanes,
                                                          InstructionSet instructions);
 
+[[nodiscard]] constexpr std::size_t lanes_in_register(InstructionSet instructions) {
+  if (instructions == InstructionSet::avx512) return 8;
+  return instructions == InstructionSet::avx2 ? 4 : 2;
+}
+
 struct CompileOptions {
   std::size_t lanes;
   InstructionSet instructions;

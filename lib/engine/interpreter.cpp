@@ -1,3 +1,5 @@
+
+
 #include "engine/executor.hpp"
 #include "engine/kernels.hpp"
 
@@ -46,7 +48,10 @@ class Interpreter final : public Executor {
   }
 
   [[nodiscard]] std::vector<Update> as_offsets(std::vector<Update> updates) const {
-    for (Update& update : updates) update = {update.target * lanes_, update.source * lanes_};
+    for (Update& update : updates) {
+      update = {update.target * lanes_, update.source * lanes_,
+                update.care == no_index ? no_index : update.care * lanes_};
+    }
     return updates;
   }
 

@@ -118,11 +118,12 @@ bool run_updates(double* slots, const Update* next, const Update* end) {
   const hn::RebindToUnsigned<decltype(d)> words;
   auto changes = hn::Zero(d);
   for (; next != end; ++next) {
-    const auto [target, source] = *next;
+    const auto [target, source, care, is_boolean] = *next;
     HWY_UNROLL(8)
     for (std::size_t lane = 0; lane < lanes; lane += hn::MaxLanes(d)) {
       const auto value = hn::LoadU(d, slots + lane + source);
-      changes = hn::Or(changes, hn::Xor(value, hn::LoadU(d, slots + lane + target)));
+      const auto difference = hn::Xor(value, hn::LoadU(d, slots + lane + target));
+      changes = hn::Or(changes, care == no_index ? difference : hn::And(difference, hn::LoadU(d, slots + lane + care)));
       hn::StoreU(value, d, slots + lane + target);
     }
   }

@@ -38,7 +38,7 @@ class LayoutBuilder {
       if (input.slot != no_index) layout_.inputs.push_back({input, number});
     }
     auto result = flow_.results.begin();
-    for (std::size_t i = 0; i < reduced_.outputs.size(); ++i) layout_.outputs.push_back(port(*result++));
+    for (std::size_t i = 0; i < reduced_.outputs.size(); ++i) add_output(*result++);
     for (const System::DelayLine& line : system_.delay_lines) {
       layout_.lines.push_back(
           {claim(line.variable), port(*result++), fixed(line.initial), fixed(line.length), line.capacity});
@@ -67,12 +67,20 @@ class LayoutBuilder {
     const auto number = registers_[index] = static_cast<Index>(layout_.registers.size());
     layout_.registers.push_back(node.value);
     if (slots_[index] != no_index) layout_.invariants.push_back({port(index), number});
+    if (slots_[index] != no_index && node.op == Op::constant) layout_.constants.push_back({port(index), number});
     if (node.op == Op::variable) return;
     is_fixed_[index] = std::ranges::all_of(node.operands(), [&](Expr operand) { return is_fixed_[operand.index]; });
     if (node.op == Op::constant) return;
     Layout::Operation& operation = layout_.operations.emplace_back(Layout::Operation{node.op, number, {}});
     std::ranges::transform(node.operands(), operation.operands.begin(),
                            [&](Expr expr) { return registers_[expr.index]; });
+  }
+
+  void add_output(Index value) {
+    Port& output = layout_.outputs.emplace_back(port(value));
+    if (flow_.values[value].role != Role::state) return;
+    layout_.snapshots.push_back({layout_.slots, output.slot});
+    output.slot = layout_.slots++;
   }
 
   void add_state(const System::State& state) {

@@ -59,9 +59,11 @@ struct Layout {
 
   std::vector<Link> inputs;  ///< Those that are read.
   std::vector<Port> outputs;
+  std::vector<Update> snapshots;  ///< For outputs that are states: to be done before a step whose outputs are read.
   std::vector<Line> lines;
   std::vector<OriginalState> original_states;
   std::vector<Index> unsettled_slots;
+  std::vector<Link> constants;  ///< The invariants that are the same in every run.
   Index slots = 0;
 };
 

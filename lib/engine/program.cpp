@@ -25,10 +25,8 @@ struct Plan {
 
 std::size_t lanes_to_compile(const ProgramOptions& options, InstructionSet instructions, double size) {
   if (options.lanes != 0) return options.lanes;
-  std::size_t lanes = 2;
-  if (instructions == InstructionSet::avx2) lanes = 4;
-  if (instructions == InstructionSet::avx512) lanes = 8;
-  if (size < 150) lanes *= 2;  // A short step is one chain of latencies, and has registers to spare.
+  std::size_t lanes = lanes_in_register(instructions);
+  if (size < 250) lanes *= 2;  // A short step is one chain of latencies, and has registers to spare.
   return std::min(lanes, std::bit_ceil(std::clamp<std::size_t>(options.runs, 1, max_compiled_lanes)));
 }
 
@@ -39,10 +37,10 @@ std::vector<Plan> rank_plans(const Dataflow& flow, const ProgramOptions& options
   const std::size_t lanes = lanes_to_compile(options, instructions, size);
   const double vectors = std::max(1.0, static_cast<double>(lanes) / 4);
   std::vector<Plan> plans = {
-      {Backend::scalar, 1, false, 0, 5 + 0.6 * size},
-      {Backend::vector, interpreter_lanes, false, 0, 10 + 1.8 * size},
-      {Backend::compiled, lanes, false, 25e6 + 15e3 * size * vectors, 2 + 0.3 * size * vectors},
-      {Backend::compiled, lanes, true, 25e6 + 100e3 * size * vectors, 2 + 0.12 * size * vectors},
+      {Backend::scalar, 1, false, 0, 5 + 0.8 * size},
+      {Backend::vector, interpreter_lanes, false, 0, 10 + 1.7 * size},
+      {Backend::compiled, lanes, false, 25e6 + 10e3 * size * vectors, 2 + 0.15 * size * vectors},
+      {Backend::compiled, lanes, true, 25e6 + 80e3 * size * vectors, 2 + 0.11 * size * vectors},
   };
   if (options.backend != Backend::automatic) {
     std::erase_if(plans, [&](const Plan& plan) { return plan.backend != options.backend; });

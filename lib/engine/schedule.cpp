@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -24,6 +25,7 @@ class Scheduler {
   }
 
   std::vector<Stage> run() && {
+    visit_groups_by_depth();
     std::vector<Index> roots = flow_.results;
     for (const Index state : flow_.states) roots.push_back(flow_.values[state].next);
     std::ranges::sort(roots);
@@ -49,6 +51,34 @@ class Scheduler {
     Index value;
     Group* group = nullptr;
   };
+
+  /// Takes the groups that wait for no other, then those that wait only for these, and so on, each time with all their
+  /// operands first. That leaves few and long stages between them.
+  void visit_groups_by_depth() {
+    std::vector<Index> depths(group_of_.size());  // How many groups a value waits for, one after another.
+    std::vector<Index> group_depths(group_of_.size());
+    std::map<Index, std::vector<Index>> by_depth;
+    for (Index index = 0; index < depths.size(); ++index) {
+      const Index group = group_of_[index];
+      for (const Index operand : flow_.values[index].operands()) {
+        const Index other = group_of_[operand];
+        depths[index] =
+            std::max(depths[index], other == no_index || other == group ? depths[operand] : group_depths[other] + 1);
+      }
+      if (group != no_index) group_depths[group] = std::max(group_depths[group], depths[index]);
+    }
+    for (Index index = 0; index < depths.size(); ++index) {
+      if (group_of_[index] != no_index) by_depth[group_depths[group_of_[index]]].push_back(index);
+    }
+    for (const auto& [depth, members] : by_depth) {
+      for (const Index member : members) {
+        for (const Index operand : flow_.values[member].operands()) {
+          if (group_of_[operand] == no_index) visit(operand);
+        }
+      }
+      for (const Index member : members) visit(member);
+    }
+  }
 
   void visit(Index root) {
     pending_.push_back({root});
@@ -136,7 +166,11 @@ class Scheduler {
 }  // namespace
 
 std::vector<Stage> schedule(Dataflow& flow, std::span<const Index> groups, std::size_t stage_size) {
-  return Scheduler(flow, groups, stage_size).run();
+  std::vector<Stage> stages = Scheduler(flow, groups, stage_size).run();
+  for (Stage& stage : stages) {
+    if (stage.is_guarded) find_cares(flow, stage);
+  }
+  return stages;
 }
 
 }  // namespace warrant::engine

@@ -79,7 +79,8 @@ Dataflow select_instructions(Reduced& reduced, bool hoist_states) {
     flow.values[index].is_boolean = node.type == Type::boolean;
   }
 
-  // A state is overwritten during the step, so what is read after that needs a copy.
+  // A state is overwritten during the step, so what is read after that needs a copy. Outputs get theirs from
+  // the Block, and only when they are wanted.
   const auto lasting = [&](Index value) {
     if (flow.values[value].role != Role::state) return value;
     const Index copy = flow.add_copy(value);
@@ -90,7 +91,7 @@ Dataflow select_instructions(Reduced& reduced, bool hoist_states) {
     const Index next = lasting(flow.values[state].next);
     flow.values[state].next = next;
   }
-  for (const Expr output : reduced.outputs) flow.results.push_back(lasting(output.index));
+  for (const Expr output : reduced.outputs) flow.results.push_back(output.index);
   for (const System::DelayLine& line : system.delay_lines) flow.results.push_back(lasting(line.input.index));
   count_uses(flow);
   return flow;

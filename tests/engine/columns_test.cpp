@@ -79,8 +79,11 @@ void compare_random_expressions(InstructionSet instructions, unsigned seed, std:
   std::ranges::transform(actual, results.begin(), [](ResultColumn& column) {
     return ColumnResult{column.values.data(), column.truth.data(), column.undecided.data()};
   });
-  ColumnProgram::build(graph, variables, roots, instructions)
-      ->evaluate(steps, std::array<const double*, 3>{columns[0].data(), columns[1].data(), columns[2].data()}, results);
+  ColumnEvaluator evaluator(ColumnProgram::build(graph, variables, roots, instructions).flawless());
+  for (const std::size_t count : {steps / 3, steps}) {  // The first call must leave nothing behind.
+    evaluator.evaluate(count, std::array<const double*, 3>{columns[0].data(), columns[1].data(), columns[2].data()},
+                       results);
+  }
 
   std::vector<bool> has_unknown(roots.size());
   for (std::size_t step = 0; step < steps; ++step) {

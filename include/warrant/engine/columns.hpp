@@ -39,7 +39,26 @@ class ColumnProgram {
   struct Implementation;
 
  private:
+  friend class ColumnEvaluator;
+
   std::shared_ptr<const Implementation> implementation_;
+};
+
+/// A ColumnProgram with working memory of its own, for many calls from one thread. Only construction allocates.
+class ColumnEvaluator {
+ public:
+  explicit ColumnEvaluator(ColumnProgram program);
+  ColumnEvaluator(ColumnEvaluator&&) noexcept;
+  ColumnEvaluator& operator=(ColumnEvaluator&&) noexcept;
+  ~ColumnEvaluator();
+
+  /// As ColumnProgram::evaluate.
+  void evaluate(std::size_t steps, std::span<const double* const> columns, std::span<ColumnResult> results);
+
+ private:
+  struct Implementation;
+
+  std::unique_ptr<Implementation> implementation_;
 };
 
 }  // namespace warrant

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -10,6 +11,9 @@ namespace {
 
 /// LLVM's time grows faster than the size of a function, so a longer step is cut into several.
 constexpr std::size_t max_function_size = 1000;
+
+/// A value that can be loaded again keeps its register only until it has gone unused for this many instructions.
+constexpr std::size_t register_patience = 24;
 
 using Part = std::span<const Segment>;
 
@@ -35,13 +39,14 @@ class Emitter {
       : module_(module),
         context_(LLVMGetModuleContext(module)),
         code_(request.code),
+        packs_masks_(request.options.lanes > 1 && request.options.instructions != InstructionSet::baseline),
         operations_(module, request),
         builder_(operations_.builder()),
         parts_(cut_into_parts(code_.segments)) {
     LLVMTypeRef pointer = LLVMPointerTypeInContext(context_, 0);
     std::array parameters{pointer, pointer, size_type_};
     function_type_ = LLVMFunctionType(LLVMVoidTypeInContext(context_), parameters.data(), parameters.size(), 0);
-    follow_values();
+    find_exports();
   }
 
   void emit(const char* name) {
@@ -72,32 +77,25 @@ class Emitter {
   }
 
  private:
-  struct Watch {
-    const Segment* segment;
-    const Update* update;
+  struct Register {
+    LLVMValueRef value;
+    std::size_t last_use;  ///< Counted in instructions.
   };
 
-  /// Finds the results that another function reads, and those that can be watched as soon as they are computed, which
-  /// frees their registers.
-  void follow_values() {
-    struct Writer {
-      const Instruction* instruction = nullptr;
-      const Part* part = nullptr;
-      bool is_guarded = false;
-    };
-    std::vector<Writer> writers(code_.slots);
+  /// Watches that are compared as one vector. The first one's copy holds them, and the second one's their cares.
+  using Pack = std::vector<Update>;
+
+  void find_exports() {
+    std::vector<std::pair<const Instruction*, const Part*>> writers(code_.slots);
     for (const Part& part : parts_) {
+      const auto note_read = [&](Index slot) {
+        if (writers[slot].second != &part) exported_.insert(writers[slot].first);
+      };
       for (const Segment& segment : part) {
-        for (const Update& update : segment.watches) {
-          const Writer& writer = writers[update.source];
-          const bool is_early = writer.part == &part && !writer.is_guarded;
-          watches_[is_early ? static_cast<const void*>(writer.instruction) : &segment].push_back({&segment, &update});
-        }
+        for (const Update& watch : segment.watches) note_read(watch.source);
         for (const Instruction& instruction : segment.body) {
-          for (const Index slot : std::span(instruction.operands).first(arity(instruction.code))) {
-            if (writers[slot].part != &part) exported_.insert(writers[slot].instruction);
-          }
-          writers[instruction.result] = {&instruction, &part, segment.is_guarded()};
+          std::ranges::for_each(std::span(instruction.operands).first(arity(instruction.code)), note_read);
+          writers[instruction.result] = {&instruction, &part};
         }
       }
     }
@@ -131,60 +129,100 @@ class Emitter {
   }
 
   LLVMValueRef read(Index slot) {
-    const auto found = registers_.find(slot);
-    return found != registers_.end() ? found->second : operations_.load(slot);
+    Register& held = registers_[slot];
+    const bool has_lapsed = slot < code_.lasting_slots && clock_ - held.last_use > register_patience;
+    held = {held.value == nullptr || has_lapsed ? operations_.load(slot) : held.value, clock_};
+    return held.value;
   }
 
   void emit_body(const Segment& segment) {
     for (const Instruction& instruction : segment.body) {
       std::array<LLVMValueRef, 3> operands{};
       for (std::size_t i = 0; i < arity(instruction.code); ++i) operands[i] = read(instruction.operands[i]);
-      LLVMValueRef result = registers_[instruction.result] = operations_.apply(instruction, operands);
+      LLVMValueRef result = operations_.apply(instruction, operands);
+      registers_[instruction.result] = {result, ++clock_};
       if (instruction.result < code_.lasting_slots || exported_.contains(&instruction)) {
         operations_.store(instruction.result, result);
       }
-      emit_watches(&instruction);
     }
   }
 
-  /// Does the update, and adds the bits that it changes to `changes`.
-  LLVMValueRef emit_update(Update update, LLVMValueRef changes) {
-    LLVMValueRef value = read(update.source);
-    LLVMValueRef difference = operations_.bitwise(LLVMXor, value, operations_.load(update.target));
-    operations_.store(update.target, value);
-    return operations_.bitwise(LLVMOr, changes, difference);
+  /// Stores `value`, and gives the bits that this changes.
+  LLVMValueRef replace(Index slot, LLVMValueRef value) {
+    LLVMValueRef difference = operations_.bitwise(LLVMXor, value, operations_.load(slot));
+    operations_.store(slot, value);
+    return difference;
   }
 
-  LLVMValueRef& changes_of(const Segment& segment) {
-    LLVMValueRef& changes = changes_[&segment];
-    if (changes == nullptr) changes = operations_.load(segment.unsettled);
-    return changes;
-  }
-
-  void emit_watches(const void* place) {
-    const auto found = watches_.find(place);
-    if (found == watches_.end()) return;
-    for (const auto [segment, update] : found->second) {
-      LLVMValueRef& changes = changes_of(*segment);
-      changes = emit_update(*update, changes);
+  [[nodiscard]] std::vector<Pack> pack_watches(const Segment& segment) const {
+    std::vector<Pack> packs;
+    std::optional<std::size_t> open;
+    for (const Update& watch : segment.watches) {
+      if (!packs_masks_ || !watch.is_boolean) {
+        packs.push_back({watch});
+      } else if (open && packs[*open].size() < 4) {
+        packs[*open].push_back(watch);
+      } else {
+        open = packs.size();
+        packs.push_back({watch});
+      }
     }
+    return packs;
+  }
+
+  template <class MaskOf>
+  LLVMValueRef gather(const Pack& pack, MaskOf mask_of) {
+    LLVMValueRef packed = mask_of(pack.front());
+    for (unsigned i = 1; i < pack.size(); ++i) packed = operations_.pack(packed, mask_of(pack[i]), i);
+    return packed;
+  }
+
+  /// The slot with the cares of the pack, or no_index if every change counts.
+  static Index care_slot(const Pack& pack) {
+    const bool has_care = std::ranges::any_of(pack, [](const Update& watch) { return watch.care != no_index; });
+    return pack.size() > 1 && has_care ? pack[1].target : pack.front().care;
   }
 
   void emit_guarded(const Segment& segment) {
-    emit_watches(&segment);
+    const std::vector<Pack> packs = pack_watches(segment);
+    LLVMValueRef changes = operations_.load(segment.unsettled);
+    for (const Pack& pack : packs) {
+      LLVMValueRef difference =
+          replace(pack.front().target, gather(pack, [&](const Update& watch) { return read(watch.source); }));
+      const Index care = care_slot(pack);
+      if (care != no_index) difference = operations_.bitwise(LLVMAnd, difference, operations_.load(care));
+      changes = operations_.bitwise(LLVMOr, changes, difference);
+    }
     LLVMBasicBlockRef body = add_block();
     LLVMBasicBlockRef after = add_block();
-    mark_unlikely(LLVMBuildCondBr(builder_, operations_.has_bits(changes_of(segment)), body, after));
+    mark_unlikely(LLVMBuildCondBr(builder_, operations_.has_bits(changes), body, after));
 
     LLVMPositionBuilderAtEnd(builder_, body);
     auto outside = std::exchange(registers_, {});
-    for (const Update& watch : segment.watches) registers_[watch.source] = operations_.load(watch.target);
-    emit_body(segment);
-    LLVMValueRef changes = operations_.zero();
-    for (const Update& commit : segment.commits) changes = emit_update(commit, changes);
-    operations_.store(segment.unsettled, changes);
+    emit_rerun(segment, packs);
     registers_ = std::move(outside);
     continue_at(after);
+  }
+
+  void emit_rerun(const Segment& segment, std::span<const Pack> packs) {
+    for (const Pack& pack : packs) {
+      LLVMValueRef packed = operations_.load(pack.front().target);
+      for (unsigned i = 0; i < pack.size(); ++i) {
+        registers_[pack[i].source] = {pack.size() == 1 ? packed : operations_.unpack(packed, i), clock_};
+      }
+    }
+    emit_body(segment);
+    LLVMValueRef changes = operations_.zero();
+    for (const Update& commit : segment.commits) {
+      changes = operations_.bitwise(LLVMOr, changes, replace(commit.target, read(commit.source)));
+    }
+    operations_.store(segment.unsettled, changes);
+    for (const Pack& pack : packs) {
+      if (pack.size() == 1 || care_slot(pack) == no_index) continue;
+      operations_.store(care_slot(pack), gather(pack, [&](const Update& watch) {
+                          return watch.care == no_index ? operations_.all_bits() : operations_.load(watch.care);
+                        }));
+    }
   }
 
   void mark_unlikely(LLVMValueRef branch) {
@@ -201,6 +239,7 @@ class Emitter {
   LLVMModuleRef module_;
   LLVMContextRef context_;
   const StepCode& code_;
+  bool packs_masks_;
   Operations operations_;
   LLVMBuilderRef builder_;
   std::vector<Part> parts_;
@@ -208,10 +247,9 @@ class Emitter {
   LLVMTypeRef function_type_ = nullptr;
   LLVMValueRef function_ = nullptr;
 
-  std::unordered_set<const Instruction*> exported_;
-  std::unordered_map<const void*, std::vector<Watch>> watches_;  ///< By the instruction or segment that does them.
-  std::unordered_map<const Segment*, LLVMValueRef> changes_;
-  std::unordered_map<Index, LLVMValueRef> registers_;
+  std::unordered_set<const Instruction*> exported_;  ///< Those whose result another function reads.
+  std::unordered_map<Index, Register> registers_;
+  std::size_t clock_ = 0;
 };
 
 }  // namespace

@@ -24,10 +24,42 @@ LLVMValueRef Operations::address(Index slot) const {
   return LLVMBuildInBoundsGEP2(builder(), doubles_, slots_, &offset, 1, "");
 }
 
+/// `count` elements, of which element i is element `pick(i)` of a followed by b.
+template <class Pick>
+LLVMValueRef Operations::shuffle(LLVMValueRef a, LLVMValueRef b, unsigned count, Pick pick) const {
+  std::vector<LLVMValueRef> picks(count);
+  for (unsigned i = 0; i < count; ++i) picks[i] = LLVMConstInt(LLVMInt32TypeInContext(context_), pick(i), 0);
+  LLVMValueRef result = LLVMBuildShuffleVector(builder(), a, b, LLVMConstVector(picks.data(), count), "");
+  return LLVMBuildBitCast(builder(), result, doubles_, "");
+}
+
+// Loads set the pace. A zero needs none, and where the lanes take several registers, a constant needs one for all.
 LLVMValueRef Operations::load(Index slot) const {
-  LLVMValueRef value = LLVMBuildLoad2(builder(), doubles_, address(slot), "");
+  const std::optional<double> constant = request_.constants[slot];
+  if (constant && std::bit_cast<std::uint64_t>(*constant) == 0) return zero();
+  const auto native = static_cast<unsigned>(lanes_in_register(request_.options.instructions));
+  const unsigned width = constant ? std::min(lanes_, native) : lanes_;
+  LLVMValueRef value =
+      LLVMBuildLoad2(builder(), LLVMVectorType(LLVMGetElementType(doubles_), width), address(slot), "");
   LLVMSetAlignment(value, std::min(8 * lanes_, 64U));
-  return value;
+  return width == lanes_ ? value : shuffle(value, value, lanes_, [&](unsigned i) { return i % width; });
+}
+
+LLVMValueRef Operations::as_quarters(LLVMValueRef value) const {
+  return LLVMBuildBitCast(builder(), value, LLVMVectorType(LLVMInt16TypeInContext(context_), 4 * lanes_), "");
+}
+
+LLVMValueRef Operations::pack(LLVMValueRef packed, LLVMValueRef mask, unsigned quarter) const {
+  return shuffle(as_quarters(packed), as_quarters(mask), 4 * lanes_,
+                 [&](unsigned i) { return i % 4 == quarter ? 4 * lanes_ + i : i; });
+}
+
+LLVMValueRef Operations::unpack(LLVMValueRef packed, unsigned quarter) const {
+  // A shuffle would do, but LLVM is slow to compile it.
+  LLVMValueRef distance = LLVMConstInt(LLVMGetElementType(words_), 48 - 16 * quarter, 0);
+  std::vector<LLVMValueRef> distances(lanes_, distance);
+  LLVMValueRef shifted = LLVMBuildShl(builder(), as_words(packed), LLVMConstVector(distances.data(), lanes_), "");
+  return as_mask(has_sign(shifted));
 }
 
 void Operations::store(Index slot, LLVMValueRef value) const {
@@ -45,9 +77,16 @@ LLVMValueRef Operations::has_bits(LLVMValueRef value) const {
   return LLVMBuildICmp(builder(), LLVMIntNE, LLVMBuildBitCast(builder(), value, whole, ""), LLVMConstNull(whole), "");
 }
 
+LLVMValueRef Operations::has_sign(LLVMValueRef value) const {
+  return LLVMBuildICmp(builder(), LLVMIntSLT, as_words(value), LLVMConstNull(words_), "");
+}
+
+LLVMValueRef Operations::as_mask(LLVMValueRef truths) const {
+  return LLVMBuildBitCast(builder(), LLVMBuildSExt(builder(), truths, words_, ""), doubles_, "");
+}
+
 LLVMValueRef Operations::compare(LLVMRealPredicate predicate, LLVMValueRef a, LLVMValueRef b) const {
-  LLVMValueRef mask = LLVMBuildSExt(builder(), LLVMBuildFCmp(builder(), predicate, a, b, ""), words_, "");
-  return LLVMBuildBitCast(builder(), mask, doubles_, "");
+  return as_mask(LLVMBuildFCmp(builder(), predicate, a, b, ""));
 }
 
 LLVMValueRef Operations::choose(LLVMRealPredicate predicate, LLVMValueRef a, LLVMValueRef b) const {
@@ -99,9 +138,7 @@ LLVMValueRef Operations::apply(const Instruction& instruction, std::array<LLVMVa
     case Code::minimum: return bitwise(LLVMOr, choose(LLVMRealOLT, a, b), compare(LLVMRealUNO, a, a));
     case Code::maximum: return bitwise(LLVMOr, choose(LLVMRealOGT, a, b), compare(LLVMRealUNO, a, a));
     case Code::call: return call(instruction.function, a, b);
-    case Code::select:
-      return LLVMBuildSelect(builder(), LLVMBuildICmp(builder(), LLVMIntSLT, as_words(a), LLVMConstNull(words_), ""), b,
-                             c, "");
+    case Code::select: return LLVMBuildSelect(builder(), has_sign(a), b, c, "");
     default: return a;
   }
 }

@@ -40,11 +40,21 @@ class Operations {
   /// An i1 that tells whether any bit of any lane is set.
   [[nodiscard]] LLVMValueRef has_bits(LLVMValueRef value) const;
 
+  /// Four masks fit in one vector, each in a quarter of every lane. This is `packed` with `mask` in one quarter.
+  [[nodiscard]] LLVMValueRef pack(LLVMValueRef packed, LLVMValueRef mask, unsigned quarter) const;
+  [[nodiscard]] LLVMValueRef unpack(LLVMValueRef packed, unsigned quarter) const;
+
+  [[nodiscard]] LLVMValueRef all_bits() const { return LLVMConstBitCast(LLVMConstAllOnes(words_), doubles_); }
   [[nodiscard]] LLVMValueRef zero() const { return LLVMConstNull(doubles_); }
 
  private:
   [[nodiscard]] LLVMValueRef address(Index slot) const;
+  template <class Pick>
+  [[nodiscard]] LLVMValueRef shuffle(LLVMValueRef a, LLVMValueRef b, unsigned count, Pick pick) const;
+  [[nodiscard]] LLVMValueRef as_quarters(LLVMValueRef value) const;
   [[nodiscard]] LLVMValueRef as_words(LLVMValueRef value) const;
+  [[nodiscard]] LLVMValueRef has_sign(LLVMValueRef value) const;
+  [[nodiscard]] LLVMValueRef as_mask(LLVMValueRef truths) const;
   [[nodiscard]] LLVMValueRef compare(LLVMRealPredicate predicate, LLVMValueRef a, LLVMValueRef b) const;
   [[nodiscard]] LLVMValueRef choose(LLVMRealPredicate predicate, LLVMValueRef a, LLVMValueRef b) const;
   [[nodiscard]] LLVMValueRef intrinsic(std::string_view name, LLVMValueRef operand) const;

@@ -1,0 +1,1 @@
+warrant_benchmark(simulator warrant::sim)
