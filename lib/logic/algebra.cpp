@@ -181,7 +181,10 @@ void Algebra::fail_sort(const Value& value, Sort wanted) const {
 }
 
 void Algebra::require_vector(const Value& value) {
-  if (value.is_vector()) return require_sort(value, Sorts::number);
+  if (value.is_vector()) {
+    require_sort(value, Sorts::number);
+    return;
+  }
   mistaken_for_vectors.push_back(value.scalar);
   value.place.fail("shape-mismatch", fmt::format("{} is a scalar, but a vector is needed here", value.place.quoted()),
                    "declare vectors in a .fretish file, as in 'input v: real[3]'");

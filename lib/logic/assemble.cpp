@@ -32,7 +32,7 @@ class Assembler {
     for (const DraftDeclaration& declaration : draft_.declarations)
       note_component(declaration.component, declaration.project);
     specification_.requirements.reserve(draft_.requirements.size());
-    for (DraftRequirement& entry : draft_.requirements) add(entry);
+    for (; !draft_.requirements.empty(); draft_.requirements.pop_front()) add(draft_.requirements.front());
     refuse_undeclared_vectors();
     std::vector<TermId> roots = read_remaining_declarations();
     warn_of_idle_headings();

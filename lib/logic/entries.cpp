@@ -91,7 +91,10 @@ class EntryReader {
       body = id_end_ = kind == Kind::entry ? find_id_end(line) : 0;
     }
     line = trim(line.substr(0, body + blank_comment(line.substr(body))));
-    if (!line.empty()) statement_ = {statement_.data(), line.data() + line.size()};
+    if (!line.empty()) {
+      const std::size_t begin = file_.part(statement_).offset;
+      statement_ = file_.text.substr(begin, file_.part(line).place().span.end - begin);
+    }
     has_satisfy_ = has_satisfy_ || lower_case(line).find("satisfy") != nowhere;
   }
 

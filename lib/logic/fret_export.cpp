@@ -125,7 +125,7 @@ void read_layout(const Json& root, Draft& draft) {
     if (const Json* records = find_field(root, "variables")) read_records(records->elements(), true, draft);
   } else {
     root.fail("not-an-export", "this is not a FRET export",
-              "an export is an array of requirements, or an object with \"requirements\" and \"variables\"");
+              R"(an export is an array of requirements, or an object with "requirements" and "variables")");
   }
 }
 

@@ -13,8 +13,6 @@ struct Replacement {
   std::string_view plain;
 };
 
-constexpr std::string_view zero_width_space = "\u200B";
-
 constexpr auto invisible_marks = std::to_array<Replacement>({
     {"\u00A0", " "}, {"\u2000", " "}, {"\u2001", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2004", " "},
     {"\u2005", " "}, {"\u2006", " "}, {"\u2007", " "}, {"\u2008", " "}, {"\u2009", " "}, {"\u200A", " "},

@@ -31,6 +31,7 @@ std::string hint_for_component(const Token& found) {
     default: break;
   }
   if (found.is_word()) return "name the component, as in 'the pump shall'; a keyword as a name needs double quotes";
+  if (found.lexeme < Lexeme::plus) return sentence_order;
   return "'in' and 'during' take one name; for an expression, write 'while'";
 }
 
@@ -271,7 +272,7 @@ void SentenceParser::parse(const Passage& passage, StringPool& pool) {
   const auto parse_with = [&](ZeroWidthSpace zero_width) {
     grammar_->parse(passage, tokenize(passage, Dialect::fretish, pool, zero_width));
   };
-  if (is_ascii(passage.text)) {
+  if (passage.text.find(zero_width_space) == std::string_view::npos) {
     parse_with(ZeroWidthSpace::ignored);
     return;
   }

@@ -11,6 +11,9 @@
 namespace warrant::logic {
 namespace {
 
+/// What a variable counts for against the limits on expansion.
+constexpr std::size_t operations_per_variable = 16;
+
 bool has_name(const SyntaxNode& node) {
   return node.form == Form::name || node.form == Form::call || node.form == Form::element;
 }
@@ -74,7 +77,6 @@ void create_variables(Algebra& algebra, const Namespace& names, Symbol& symbol, 
     symbol.place().fail("column-count", fmt::format("'{}' needs {}, but is given {}", symbol.name,
                                                     counted(count, "column"), description.columns.size()));
   }
-  constexpr std::size_t operations_per_variable = 16;
   algebra.charge(operations_per_variable * size);
   Declaration declaration{.component = names.component,
                           .role = description.role,
@@ -116,9 +118,22 @@ Symbol& Resolver::prepare(Namespace& names, std::string_view name, const Place& 
   const auto [root, is_new] = find_or_add(names, name, use);
   if (!is_new || !root->is_declared()) return *root;
 
+  if (reread_operations_ > max_total_expansion && definitions_read_.contains(root->description.definition)) {
+    report(*root, root->place().error(
+                      "too-large",
+                      fmt::format("copying shared definitions into each component takes more than {} operations",
+                                  max_total_expansion),
+                      "put a definition under the heading of the component that needs it"));
+    return *root;
+  }
+
   const TermId first_term = algebra.terms.size();
   const std::vector<Symbol*> batch = discover(names, *root);
   for (Symbol* const symbol : batch) {
+    const Expression* const definition = symbol->description.definition;
+    if (definition != nullptr && !definitions_read_.insert(definition).second) {
+      reread_operations_ += operations_per_variable + definition->nodes.size();
+    }
     settle(names, *symbol);
     spread_mistake(*symbol);
   }

@@ -79,6 +79,8 @@ class Resolver {
   Catalogue catalogue_;
   std::map<std::pair<std::string_view, std::string_view>, Namespace> namespaces_;
   std::unordered_set<std::string_view> names_in_use_;
+  std::unordered_set<const Expression*> definitions_read_;
+  std::size_t reread_operations_ = 0;  ///< In definitions that more than one component uses.
   std::deque<Diagnostic> mistakes_;
   std::set<std::pair<const Source*, std::size_t>> reported_;  ///< One declaration may serve many components.
 };

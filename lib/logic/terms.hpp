@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <span>
 #include <vector>
@@ -71,7 +72,6 @@ class Terms {
   /// @pre The sorts of the operands have been joined as `op` needs.
   TermId apply(Op op, TermId a, TermId b = no_term, TermId c = no_term, const Interval& interval = {});
 
-  /// The reference is valid until the next term is added.
   [[nodiscard]] const Term& operator[](TermId term) const { return terms_[term]; }
   [[nodiscard]] TermId size() const { return static_cast<TermId>(terms_.size()); }
 
@@ -96,7 +96,7 @@ class Terms {
   /// The operands of a term, or the definition of a variable.
   [[nodiscard]] std::array<TermId, 3> dependencies(TermId term) const;
 
-  std::vector<Term> terms_;
+  std::deque<Term> terms_;
   std::vector<Variable> variables_;
   std::vector<Interval> intervals_;
 };

@@ -93,6 +93,8 @@ struct PlainText {
   std::vector<std::size_t> origins;  ///< For each byte and for the end, its offset in the original.
 };
 
+inline constexpr std::string_view zero_width_space = "\u200B";
+
 /// A zero-width space is usually a stray mark, but may also be all that stands between two words.
 enum class ZeroWidthSpace : bool { ignored, separates };
 

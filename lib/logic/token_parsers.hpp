@@ -30,15 +30,18 @@ struct Primitive : x3::parser<Primitive<Match>> {
   Match match;
 };
 
-/// One token of a kind.
-inline auto token(Lexeme lexeme) {
-  return Primitive([lexeme](const Token*& cursor) { return cursor->lexeme == lexeme && ++cursor != nullptr; });
-}
-
 /// One token that `accept(token)` is true of.
 template <class Accept>
 auto token_if(Accept accept) {
-  return Primitive([accept](const Token*& cursor) { return accept(*cursor) && ++cursor != nullptr; });
+  return Primitive([accept](const Token*& cursor) {
+    if (!accept(*cursor)) return false;
+    ++cursor;
+    return true;
+  });
+}
+
+inline auto token(Lexeme lexeme) {
+  return token_if([lexeme](const Token& next) { return next.lexeme == lexeme; });
 }
 
 /// Consumes nothing, and calls `act` with the token that was read last.

@@ -145,6 +145,15 @@ TEST(Declarations, ExpansionIsBounded) {
   EXPECT_EQ(shape_of(read_response("median(v) > 0", "input v: real[10000]")), "too-large");
 }
 
+TEST(Declarations, CopyingThemIntoEachComponentIsBounded) {
+  std::string text = "internal shared = x > 0 | " + repeated("true | ", 50'000) + "true\n";
+  for (int i = 0; i < 100; ++i) text += fmt::format("R{0}: unit{0} shall satisfy shared\n", i);
+  const auto parsed = read_all({fretish_file(text)});
+  EXPECT_EQ(shape_of(parsed), "too-large");
+  EXPECT_TRUE(parsed->requirements.front().is_formal());
+  EXPECT_FALSE(parsed->requirements.back().is_formal());
+}
+
 TEST(Declarations, ALongChainOfDefinitionsCostsNoStack) {
   std::string chain;
   for (int i = 0; i < 20'000; ++i) chain += fmt::format("internal v{} = v{} + 1\n", i, i + 1);
