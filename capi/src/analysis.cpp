@@ -1,0 +1,35 @@
+#include <warrant/analysis/analyze.hpp>
+#include <warrant/c/analysis.h>
+
+#include "barrier.hpp"
+#include "logic.hpp"
+
+namespace warrant::capi {
+namespace {
+
+AnalysisOptions to_analysis_options(const warrant_analysis_options& given) {
+  AnalysisOptions options{.generate_tests = given.generate_tests != 0,
+                          .test_folder = text_or_empty(given.test_folder),
+                          .execution = to_execution(given.threads, given.progress, given.context)};
+  if (given.period != 0) options.period = given.period;
+  if (given.time_limit != 0) options.time_limit = given.time_limit;
+  if (given.max_conflicts != 0) options.max_conflicts = given.max_conflicts;
+  return options;
+}
+
+}  // namespace
+}  // namespace warrant::capi
+
+using namespace warrant;
+using namespace warrant::capi;
+
+int warrant_can_analyze(void) { return can_analyze() ? 1 : 0; }
+
+warrant_status warrant_specification_analyze(const warrant_specification* specification,
+                                             const warrant_analysis_options* options, warrant_report** out,
+                                             warrant_error** error) {
+  return create(out, error, [&] {
+    return to_report(
+        analyze(require(specification, "specification")->loaded, to_analysis_options(read_options(options))));
+  });
+}

@@ -1,0 +1,76 @@
+#include "analysis/decide/model.hpp"
+
+#include <warrant/monitor/observer.hpp>
+
+namespace warrant::analysis {
+namespace {
+
+bool is_only(Scope scope) {
+  return scope == Scope::only_in || scope == Scope::only_after || scope == Scope::only_before;
+}
+
+}  // namespace
+
+bool can_stay_pending(const Requirement& requirement) {
+  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
+  if (pattern == nullptr) return std::get<Formula>(requirement.meaning).anchor == Formula::Anchor::last_step;
+  const Timing timing = pattern->timing;
+  if (timing == Timing::finally) return true;
+  return is_only(pattern->scope) ? timing == Timing::always || timing == Timing::never
+                                 : timing == Timing::eventually || timing == Timing::none;
+}
+
+Modeller::Modeller(const Specification& specification, std::optional<double> period)
+    : specification_(specification), period_(period) {
+  for (std::size_t index = 0; index < specification.requirements.size(); ++index) {
+    specification_.requirements[index].is_assumption = false;
+    const Requirement& requirement = specification.requirements[index];
+    const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
+    if (pattern == nullptr || (pattern->scope == Scope::none && pattern->condition == Condition::none)) continue;
+    const Pattern probe{.scope = pattern->scope,
+                        .mode = pattern->mode,
+                        .condition = pattern->condition,
+                        .trigger = pattern->trigger,
+                        .timing = Timing::immediately,
+                        .response = specification_.graph.boolean(is_only(pattern->scope))};
+    probes_[index] = specification_.requirements.size();
+    specification_.requirements.push_back({.id = requirement.id, .meaning = probe, .where = requirement.where});
+  }
+}
+
+Model Modeller::model(const Group& group) const {
+  Model model;
+  std::unordered_map<std::uint32_t, Expr> inputs;
+  const SignalBinding bind = [&](Expr variable) {
+    Expr& input = inputs[variable.index];
+    if (!input) {
+      input = model.system.add_input(specification_.graph.name(variable), specification_.graph.type(variable));
+      model.variables[input.index] = specification_.graph[variable].reference;
+    }
+    return input;
+  };
+  const auto observer_of = [&](std::size_t index) {
+    return observe(model.system, specification_, index, bind, {.period = period_, .track_missing = false}).flawless();
+  };
+  const auto watch = [&](std::size_t index) {
+    const Observer observer = observer_of(index);
+    const auto probe = probes_.find(index);
+    // A trigger that looks ahead is known late, at a step that would mislead.
+    Expr triggered;
+    if (probe != probes_.end()) {
+      const Observer probing = observer_of(probe->second);
+      if (model.system.graph.constant_value(probing.open)) triggered = probing.violated;
+    }
+    return Model::Watched{index,           observer.violated, observer.failed,
+                          observer.passed, triggered,         can_stay_pending(specification_.requirements[index])};
+  };
+  for (const std::size_t index : group.assumptions) model.assumptions.push_back(watch(index));
+  for (const std::size_t index : group.guarantees) model.guarantees.push_back(watch(index));
+  for (const System::State& state : model.system.states) {
+    const std::string& name = model.system.graph.name(state.variable);
+    if (name.ends_with(".violated") && !name.starts_with("previous_")) model.violation_flags.push_back(state.variable);
+  }
+  return model;
+}
+
+}  // namespace warrant::analysis

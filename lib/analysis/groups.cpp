@@ -1,0 +1,199 @@
+#include "analysis/groups.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include <warrant/support/text.hpp>
+
+namespace warrant::analysis {
+namespace {
+
+using Role = Declaration::Role;
+
+enum class Guards : bool { included, left_out };
+
+std::vector<std::size_t> variables_from(const Specification& specification, std::vector<Expr> pending, Guards guards) {
+  std::vector<std::size_t> variables;
+  std::unordered_set<std::uint32_t> seen;
+  while (!pending.empty()) {
+    const Expr expr = pending.back();
+    pending.pop_back();
+    if (!expr || !seen.insert(expr.index).second) continue;
+    const Node& node = specification.graph[expr];
+    if (node.op == Op::variable) {
+      const Expr definition = specification.declarations[node.reference].definition;
+      if (!definition) variables.push_back(node.reference);
+      pending.push_back(definition);
+    }
+    const bool has_guard = node.op == Op::implies || node.op == Op::select;
+    const auto operands = node.operands().subspan(has_guard && guards == Guards::left_out ? 1 : 0);
+    pending.insert(pending.end(), operands.begin(), operands.end());
+  }
+  std::ranges::sort(variables);
+  return variables;
+}
+
+/// Empty if the requirement takes part.
+std::string reason_to_skip(const Requirement& requirement) {
+  if (std::holds_alternative<Prose>(requirement.meaning)) return "it is prose";
+  if (std::holds_alternative<Mistaken>(requirement.meaning)) return "its text has a mistake";
+  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
+  return pattern != nullptr && pattern->probability ? "it is probabilistic" : "";
+}
+
+class Grouper {
+ public:
+  Grouper(const Specification& specification, Diagnostics& diagnostics)
+      : specification_(&specification), diagnostics_(&diagnostics) {}
+
+  /// The connected parts of one component.
+  std::vector<Group> split(const Group& whole) {
+    const std::size_t count = whole.guarantees.size();
+    leaders_.resize(count);
+    std::iota(leaders_.begin(), leaders_.end(), 0);
+    // Through an assumption on an output, any guarantee can change what the inputs of any other may do.
+    const bool is_one_part = !outputs_of(whole.assumptions).empty();
+    std::map<std::size_t, std::size_t> first_users;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (is_one_part) unite(0, i);
+      for (const std::size_t output : outputs_of({&whole.guarantees[i], 1})) {
+        unite(first_users.try_emplace(output, i).first->second, i);
+      }
+    }
+    std::map<std::size_t, Group> by_leader;
+    for (std::size_t i = 0; i < count; ++i) by_leader[leader_of(i)].guarantees.push_back(whole.guarantees[i]);
+    std::vector<Group> parts;
+    parts.reserve(by_leader.size());
+    for (auto& [leader, part] : by_leader) {
+      part.assumptions = whole.assumptions;
+      part.name = name_of(part);
+      part.obstacle = whole.obstacle;
+      require_roles(part);
+      parts.push_back(std::move(part));
+    }
+    return parts;
+  }
+
+  void require_roles(Group& group) {
+    for (const auto* indices : {&group.guarantees, &group.assumptions}) {
+      for (const std::size_t index : *indices) {
+        const Requirement& requirement = specification_->requirements[index];
+        for (const std::size_t variable : variables_read(*specification_, requirement)) {
+          const Declaration& declaration = specification_->declarations[variable];
+          if (declaration.role == Role::input || declaration.role == Role::output) continue;
+          if (group.obstacle.empty()) group.obstacle = fmt::format("'{}' has no role", name_of(variable));
+          if (reported_.insert(variable).second) diagnostics_->push_back(missing_role(requirement, variable));
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] const std::string& name_of(std::size_t variable) const {
+    return specification_->graph.name(specification_->declarations[variable].variable);
+  }
+
+  [[nodiscard]] std::string name_of(const Group& group) const {
+    std::vector<std::string> names;
+    for (const std::size_t output : outputs_of(group.guarantees)) names.push_back(name_of(output));
+    return names.empty() ? specification_->requirements[group.guarantees.front()].id : join(names);
+  }
+
+  [[nodiscard]] Diagnostic missing_role(const Requirement& requirement, std::size_t variable) const {
+    const std::string& vector = specification_->declarations[variable].vector;
+    return {.code = "no-role",
+            .message = fmt::format("{}: it is not declared whether '{}' is an input or an output", requirement.id,
+                                   name_of(variable)),
+            .where = requirement.where,
+            .hint = fmt::format("write 'input {0}' or 'output {0}' in a .fretish file, which may be given beside an "
+                                "export, or set its variable type in FRET",
+                                vector.empty() ? name_of(variable) : vector)};
+  }
+
+  /// Variables with no role count too.
+  [[nodiscard]] std::set<std::size_t> outputs_of(std::span<const std::size_t> requirements) const {
+    std::set<std::size_t> outputs;
+    for (const std::size_t index : requirements) {
+      for (const std::size_t variable : variables_read(*specification_, specification_->requirements[index])) {
+        if (specification_->declarations[variable].role != Role::input) outputs.insert(variable);
+      }
+    }
+    return outputs;
+  }
+
+  std::size_t leader_of(std::size_t member) {
+    while (leaders_[member] != member) member = leaders_[member] = leaders_[leaders_[member]];
+    return member;
+  }
+
+  void unite(std::size_t a, std::size_t b) {
+    const std::size_t first = leader_of(a);
+    const std::size_t second = leader_of(b);
+    leaders_[std::max(first, second)] = std::min(first, second);
+  }
+
+  const Specification* specification_;
+  Diagnostics* diagnostics_;
+  std::vector<std::size_t> leaders_;
+  std::unordered_set<std::size_t> reported_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> variables_read(const Specification& specification, const Requirement& requirement) {
+  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
+  return variables_from(specification,
+                        pattern != nullptr
+                            ? std::vector{pattern->mode, pattern->trigger, pattern->stop, pattern->response}
+                            : std::vector{std::get<Formula>(requirement.meaning).body},
+                        Guards::included);
+}
+
+std::vector<std::size_t> variables_demanded(const Specification& specification, const Requirement& requirement) {
+  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
+  const Expr response = pattern != nullptr ? pattern->response : std::get<Formula>(requirement.meaning).body;
+  return variables_from(specification, {response}, Guards::left_out);
+}
+
+Grouping group_requirements(const Specification& specification, std::span<const std::size_t> selection,
+                            Diagnostics& diagnostics) {
+  Grouping grouping;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> components;
+  for (const std::size_t index : selection) {
+    if (index >= specification.requirements.size()) {
+      fail("unknown-requirement", fmt::format("there is no requirement with the index {}", index));
+    }
+    const Requirement& requirement = specification.requirements[index];
+    if (std::string reason = reason_to_skip(requirement); !reason.empty()) {
+      grouping.skipped.push_back({requirement.id, std::move(reason)});
+    } else if (!requirement.is_assumption) {
+      const auto [entry, is_new] =
+          components.try_emplace({requirement.project, requirement.component}, components.size());
+      if (is_new) grouping.whole.emplace_back();
+      grouping.whole[entry->second].guarantees.push_back(index);
+    }
+  }
+  for (std::size_t index = 0; index < specification.requirements.size(); ++index) {
+    const Requirement& requirement = specification.requirements[index];
+    const auto entry = components.find({requirement.project, requirement.component});
+    if (!requirement.is_assumption || entry == components.end()) continue;
+    Group& whole = grouping.whole[entry->second];
+    if (reason_to_skip(requirement).empty()) whole.assumptions.push_back(index);
+    if (std::holds_alternative<Mistaken>(requirement.meaning)) {
+      whole.obstacle = fmt::format("the assumption {} has a mistake", requirement.id);
+    }
+  }
+  Grouper grouper(specification, diagnostics);
+  for (Group& whole : grouping.whole) {
+    std::ranges::move(grouper.split(whole), std::back_inserter(grouping.connected));
+    grouper.require_roles(whole);
+  }
+  return grouping;
+}
+
+}  // namespace warrant::analysis
