@@ -1,5 +1,6 @@
 #include "monitor/arithmetic.hpp"
 
+#include "monitor/flag_columns.hpp"
 #include "monitor/realise.hpp"
 
 namespace warrant::monitoring {
@@ -13,7 +14,28 @@ std::vector<Expr> add_column_inputs(const Plan& plan, System& system) {
   return inputs;
 }
 
-Arithmetic::Arithmetic(const Plan& plan, std::span<const Expr> results) {
+std::vector<Expr> Arithmetic::set_flags_apart(const Plan& plan, std::span<const Expr> results) {
+  std::unordered_map<std::uint32_t, std::size_t> indices;
+  for (std::size_t i = 0; i < results.size(); ++i) indices[results[i].index] = i;
+  std::vector<bool> is_flag(results.size());
+  for (const Plan::TypedColumn& typed : plan.typed_columns()) {
+    if (!typed.is_one || !can_split_flags_quickly()) continue;
+    const Flag& flag =
+        flags_.emplace_back(typed.column, indices.at(typed.is_one.index), indices.at(typed.is_zero.index));
+    is_flag[flag.ones] = is_flag[flag.zeros] = true;
+  }
+  std::vector<Expr> others;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (is_flag[i]) continue;
+    others.push_back(results[i]);
+    other_indices_.push_back(i);
+  }
+  other_results_.resize(others.size());
+  return others;
+}
+
+Arithmetic::Arithmetic(const Plan& plan, std::span<const Expr> all_results) {
+  const std::vector<Expr> results = set_flags_apart(plan, all_results);
   const Circuit& circuit = plan.circuit();
   const Graph& graph = circuit.graph();
   std::unordered_map<std::uint32_t, std::size_t> columns;
@@ -45,7 +67,7 @@ Arithmetic::Arithmetic(const Plan& plan, std::span<const Expr> results) {
     records_.resize(sequential.size());
     variables.insert(variables.end(), sequential.begin(), sequential.end());
   }
-  program_ = ColumnProgram::build(graph, variables, results).value();
+  if (!results.empty()) evaluator_.emplace(ColumnProgram::build(graph, variables, results).value());
   operands_.reserve(variables.size());
 }
 
@@ -63,6 +85,10 @@ void Arithmetic::restart() {
 }
 
 void Arithmetic::evaluate(std::size_t steps, std::span<const double* const> columns, std::span<ColumnResult> results) {
+  for (const auto& [column, ones, zeros] : flags_)
+    split_flags(columns[column], steps, results[ones].truth, results[zeros].truth);
+  if (!evaluator_) return;
+  std::ranges::transform(other_indices_, other_results_.begin(), [&](std::size_t index) { return results[index]; });
   operands_.assign(columns.begin(), columns.end());
   for (Shift& shift : shifts_) {
     const double* values = columns[shift.column];
@@ -72,7 +98,7 @@ void Arithmetic::evaluate(std::size_t steps, std::span<const double* const> colu
   }
   operands_.insert(operands_.end(), records_.begin(), records_.end());
   if (block_) block_->advance(steps, columns, records_);
-  program_.evaluate(steps, operands_, results);
+  evaluator_->evaluate(steps, operands_, other_results_);
 }
 
 }  // namespace warrant::monitoring

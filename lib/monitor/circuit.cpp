@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/monitor/obligation.hpp>
 #include <warrant/support/result.hpp>
 
 namespace warrant::monitoring {
@@ -92,12 +93,8 @@ bool Circuit::is_timed(TimeUnit unit) {
 }
 
 double Circuit::in_steps(double amount, TimeUnit unit) const {
-  if (std::isinf(amount)) return amount;
-  if (unit == TimeUnit::ticks) return std::min(amount, most_steps);
-  const double seconds = to_seconds(amount, unit);
-  const double steps = seconds / *period_;
-  const bool is_whole = std::abs(std::round(steps) * *period_ - seconds) <= duration_slack(seconds);
-  return std::min(is_whole ? std::round(steps) : steps, most_steps);
+  const double steps = warrant::steps_in({amount, unit}, period_.value_or(1));
+  return std::isinf(amount) ? amount : std::min(steps, most_steps);
 }
 
 std::optional<double> Circuit::steps_in(double amount, TimeUnit unit) {

@@ -52,6 +52,9 @@ class Explainer {
       return "missing or undefined values hide whether an obligation was met";
     if (pattern_ == nullptr)
       return "it held only vacuously: " + why_vacuous(std::get<Formula>(requirement_->meaning).body);
+    if (evidence_->first(Signal::maybe_triggered) && !evidence_->first(Signal::triggered)) {
+      return "missing or undefined values hide whether there was a trigger";
+    }
     if (!evidence_->first(Signal::entered)) return fmt::format("the run has no step {}", scope());
     if (pattern_->trigger && !evidence_->first(Signal::triggered))
       return fmt::format("there was no trigger: {} never held{}", trigger(), in_scope());

@@ -76,24 +76,30 @@ bool is_recent(const Gate& gate, double now, double then) {
   return gate.excludes_farthest ? now - then < gate.farthest - slack : now - then <= gate.farthest + slack;
 }
 
+/// Only the gaps between events need a look at the clock, and most are covered wholly or not at all.
+Word recent_in_word(const Gate& gate, double& newest, Word events, const double* stamps, std::size_t count) {
+  Word covered = is_recent(gate, stamps[0], stamps[0]) ? events : 0;
+  for (Word gaps = ~events & low_bits(count); gaps != 0;) {
+    const auto from = static_cast<std::size_t>(std::countr_zero(gaps));
+    const auto to = from + static_cast<std::size_t>(std::countr_one(gaps >> from));
+    if (from != 0) newest = stamps[from - 1];
+    const auto is_covered = [&](double now) { return is_recent(gate, now, newest); };
+    std::size_t end = to;
+    if (!is_covered(stamps[to - 1])) {
+      end = static_cast<std::size_t>(std::find_if_not(stamps + from, stamps + to, is_covered) - stamps);
+    }
+    covered |= low_bits(end) & ~low_bits(from);
+    gaps &= ~low_bits(to);
+  }
+  if (((events >> (count - 1)) & 1U) != 0) newest = stamps[count - 1];
+  return covered;
+}
+
 void run_timed_recent(const Gate& gate, GateMemory& memory, const GateColumns& columns) {
   const auto [event, hold, times, output, steps] = columns;
-  for (std::size_t start = 0; start < steps; start += word_bits) {
-    const std::size_t count = std::min(word_bits, steps - start);
-    const Word events = event[start / word_bits];
-    const double* stamps = times + start;
-    Word covered = 0;
-    if (events == 0 && is_recent(gate, stamps[count - 1], memory.newest)) {
-      covered = all_bits;
-    } else if (events != 0 || is_recent(gate, stamps[0], memory.newest)) {
-      double newest = memory.newest;
-      for (std::size_t k = 0; k < count; ++k) {
-        newest = ((events >> k) & 1U) != 0 ? stamps[k] : newest;
-        covered |= static_cast<Word>(is_recent(gate, stamps[k], newest)) << k;
-      }
-      memory.newest = newest;
-    }
-    output[start / word_bits] = covered;
+  for (std::size_t i = 0; i < words_for(steps); ++i) {
+    const std::size_t start = i * word_bits;
+    output[i] = recent_in_word(gate, memory.newest, event[i], times + start, std::min(word_bits, steps - start));
   }
 }
 

@@ -29,6 +29,9 @@ class Ledger {
   /// Whether a subject has failed, whatever follows.
   [[nodiscard]] bool has_failed(std::size_t subject);
 
+  /// LookAhead::poll. @pre The subject looks ahead.
+  [[nodiscard]] bool poll(std::size_t subject) { return tracks_[subject].look_ahead->poll(); }
+
   /// What is known of a subject if the run goes on, or if it has ended.
   [[nodiscard]] Evidence evidence(std::size_t subject, bool has_ended);
 

@@ -59,6 +59,7 @@ void LookAhead::preallocate() {
 
 void LookAhead::grown_by(std::size_t steps) {
   kept_.steps += steps;
+  unpolled_steps_ += steps;
   if (kept_.steps == machine_.capacity() && !has_failed()) make_room();
 }
 
@@ -101,6 +102,13 @@ Evidence LookAhead::evidence_in(const World& world, std::size_t steps) const {
 bool LookAhead::has_failed() {
   if (!failure_ && kept_.steps != 0 && failing_world(kept_.steps, {Edge::Kind::open}) != nullptr) record_failure();
   return failure_.has_value();
+}
+
+bool LookAhead::poll() {
+  constexpr std::size_t polls_per_filling = 16;
+  if (unpolled_steps_ + word_bits <= machine_.capacity() / polls_per_filling) return failure_.has_value();
+  unpolled_steps_ = 0;
+  return has_failed();
 }
 
 /// Finds by bisection the first step at which the failure was certain. @pre It is certain now.

@@ -44,6 +44,9 @@ class LookAhead {
   /// Whether the steps so far break the requirement, whatever follows.
   bool has_failed();
 
+  /// The same, but looked at anew only so often that the cost for each step does not grow with the look-ahead.
+  bool poll();
+
   /// What is known if the run goes on, or if it has ended. @pre There was a step.
   [[nodiscard]] Evidence evidence(bool has_ended);
 
@@ -74,6 +77,7 @@ class LookAhead {
   bool has_times_;
   std::vector<double> times_;
   Stretch kept_;
+  std::size_t unpolled_steps_ = 0;
 
   std::vector<World> worlds_;
   std::size_t world_count_ = 1;

@@ -27,6 +27,11 @@ void MarginMeter::absorb(const Columns& columns, const Stretch& stretch) {
     return;
   }
   for (std::size_t step = 0; step < stretch.steps; ++step) {
+    if (gauge_.kind == Gauge::Kind::best && !is_searching()) {
+      const Word triggers = columns.trigger[step / word_bits] >> (step % word_bits);
+      step += triggers == 0 ? word_bits - 1 - step % word_bits : static_cast<std::size_t>(std::countr_zero(triggers));
+      if (step >= stretch.steps) break;
+    }
     const bool is_stopped = columns.stop != nullptr && bit_at(columns.stop, step);
     if (!bit_at(columns.due, step)) {
       if (is_searching()) end_searches(is_stopped || !excuses_the_end());
@@ -73,8 +78,12 @@ void MarginMeter::search(double now, double distance, bool is_trigger) {
 }
 
 void MarginMeter::expire_beyond(double now, double age) {
-  if (gauge_.limit == 0) return;
-  while (is_searching() && now - searches_[expired_].start > age) least_ = lesser(least_, searches_[expired_++].best);
+  // A search only gets better, so one that has reached the least margin is over too.
+  for (; is_searching(); ++expired_) {
+    const auto [start, best] = searches_[expired_];
+    if (best < least_ && (gauge_.limit == 0 || now - start <= age)) break;
+    least_ = lesser(least_, best);
+  }
   if (2 * expired_ <= searches_.size()) return;
   searches_.erase(searches_.begin(), searches_.begin() + static_cast<std::ptrdiff_t>(std::exchange(expired_, 0)));
 }

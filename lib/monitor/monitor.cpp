@@ -1,5 +1,6 @@
 #include <warrant/monitor/monitor.hpp>
 
+#include "monitor/alarm.hpp"
 #include "monitor/explain.hpp"
 #include "monitor/ledger.hpp"
 #include "monitor/realise.hpp"
@@ -15,7 +16,7 @@ class Monitor::State {
   State(const Specification& specification, std::span<const std::size_t> selection, const MonitorOptions& options)
       : plan_(specification, selection, options, std::nullopt, require_fixed_memory),
         ledger_(plan_),
-        alarm_(build_alarm()),
+        alarm_(plan_, sort_out_selection()),
         width_(plan_.columns().size()),
         time_index_(plan_.time_index()),
         batch_steps_(late_subjects_.empty() ? most_kept_steps : word_bits),
@@ -35,9 +36,7 @@ class Monitor::State {
     }
     double* kept = kept_values_.data() + kept_steps_;
     for (std::size_t i = 0; i < width_; ++i) kept[i * stride] = values[i];
-    double is_violated = 0;
-    alarm_.step(values, &is_violated);
-    has_failed_ |= is_violated != 0;
+    has_failed_ |= alarm_.step(values);
     if (++kept_steps_ == batch_steps_) catch_up();
     return has_failed_;
   }
@@ -83,7 +82,7 @@ class Monitor::State {
   }
 
  private:
-  static constexpr std::size_t most_kept_steps = 512;
+  static constexpr std::size_t most_kept_steps = 1024;
   static constexpr std::size_t stride = most_kept_steps + 8;  // Keeps the columns out of each other's cache sets.
 
   static void require_fixed_memory(const Circuit& circuit, Watch& watch) {
@@ -92,7 +91,8 @@ class Monitor::State {
     if (!std::ranges::all_of(watch.gauges, MarginMeter::is_bounded)) watch.gauges.clear();
   }
 
-  Program build_alarm() {
+  /// Notes the subjects that look ahead, and returns the violations of the others.
+  std::vector<Expr> sort_out_selection() {
     std::vector<Expr> violations;
     for (const std::size_t requirement : plan_.selection()) {
       const std::optional<std::size_t> subject = plan_.subject_of(requirement);
@@ -104,27 +104,19 @@ class Monitor::State {
         violations.push_back(watch.signals(Signal::violated));
       }
     }
-    System system;
-    const std::vector<Expr> inputs = add_column_inputs(plan_, system);
-    Expr any = system.graph.boolean(false);
-    for (const Expr violated : realise(plan_.circuit(), violations, system, inputs))
-      any = system.graph.either(any, violated);
-    constexpr std::size_t a_great_many = 1'000'000'000;
-    const std::size_t expected = plan_.options().expected_steps;
-    return Program::build(system, {&any, 1}, {.steps = expected == 0 ? a_great_many : expected}).value();
+    return violations;
   }
 
-  void catch_up() {
+  [[gnu::noinline]] void catch_up() {
     if (kept_steps_ == 0) return;
     ledger_.append(kept_columns_, std::exchange(kept_steps_, 0));
-    has_failed_ =
-        has_failed_ || std::ranges::any_of(late_subjects_, [&](std::size_t i) { return ledger_.has_failed(i); });
+    has_failed_ = has_failed_ || std::ranges::any_of(late_subjects_, [&](std::size_t i) { return ledger_.poll(i); });
   }
 
   Plan plan_;
   Ledger ledger_;
   std::vector<std::size_t> late_subjects_;  ///< Those of the selection that look ahead, and so have no alarm.
-  Block alarm_;
+  Alarm alarm_;
   std::size_t width_;
   std::optional<std::size_t> time_index_;
   std::size_t batch_steps_;

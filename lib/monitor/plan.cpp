@@ -102,12 +102,15 @@ void Plan::note_type(std::size_t column, Expr variable) {
   Graph& graph = circuit_.graph();
   const Expr input = inputs_[column];
   const auto equals = [&](double value) { return graph.apply(Op::equal, input, graph.constant(value)); };
-  Expr suspect;
-  if (node.type == Type::boolean) suspect = graph.negation(graph.either(equals(0), equals(1)));
-  if (node.type == Type::integer && specification_->declarations[node.reference].type_is_declared) {
-    suspect = graph.apply(Op::less, graph.apply(Op::floor, input), input);
+  TypedColumn typed{column, variable};
+  if (node.type == Type::boolean) {
+    typed.is_one = equals(1);
+    typed.is_zero = equals(0);
+    typed.suspect = graph.negation(graph.either(typed.is_one, typed.is_zero));
+  } else if (node.type == Type::integer && specification_->declarations[node.reference].type_is_declared) {
+    typed.suspect = graph.apply(Op::less, graph.apply(Op::floor, input), input);
   }
-  if (suspect && suspects_.insert(suspect.index).second) typed_columns_.push_back({column, variable, suspect});
+  if (typed.suspect && suspects_.insert(typed.suspect.index).second) typed_columns_.push_back(typed);
 }
 
 Diagnostic Plan::misfit_warning(const TypedColumn& typed, double value, std::size_t step) const {

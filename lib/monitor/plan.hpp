@@ -75,6 +75,8 @@ class Plan {
     std::size_t column;
     Expr variable;
     Expr suspect;
+    Expr is_one;  ///< These two are of a Boolean only.
+    Expr is_zero;
   };
   [[nodiscard]] std::span<const TypedColumn> typed_columns() const { return typed_columns_; }
 

@@ -68,6 +68,7 @@ class WatchBuilder {
     triggered_ = pattern.condition == Condition::none ? inside_ : circuit_->latch(inside_, trigger_, "triggered");
     watch_.signals(Signal::entered) = inside_.sure;
     watch_.signals(Signal::triggered) = trigger_.sure;
+    watch_.signals(Signal::maybe_triggered) = trigger_.maybe;
     add_obligation(pattern);
 
     const bool is_one_interval =
@@ -329,28 +330,6 @@ class WatchBuilder {
 };
 
 }  // namespace
-
-Obligation obligation_of(const Pattern& pattern) {
-  using enum Obligation::Kind;
-  const bool is_only =
-      pattern.scope == Scope::only_in || pattern.scope == Scope::only_after || pattern.scope == Scope::only_before;
-  const auto choose = [&](Obligation::Kind ordinary, Obligation::Kind opposite, bool wanted = true) {
-    return is_only ? Obligation{opposite, !wanted} : Obligation{ordinary, wanted};
-  };
-  switch (pattern.timing) {
-    case Timing::immediately: return choose(immediately, immediately);
-    case Timing::next: return choose(next, next);
-    case Timing::always: return choose(always, eventually);
-    case Timing::never: return choose(always, eventually, false);
-    case Timing::finally: return choose(finally, finally);
-    case Timing::within: return choose(within, during);
-    case Timing::for_duration: return choose(during, within);
-    case Timing::after: return {is_only ? not_after : after};
-    case Timing::until: return choose(until, before);
-    case Timing::before: return choose(before, until);
-    default: return choose(eventually, always);
-  }
-}
 
 Watch make_watch(Translator& translator, std::size_t requirement) {
   const Requirement& subject = translator.specification().requirements.at(requirement);

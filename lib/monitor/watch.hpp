@@ -4,19 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include <warrant/monitor/obligation.hpp>
+
 #include "monitor/translator.hpp"
 
 namespace warrant::monitoring {
-
-/// What a pattern asks of each trigger. The `only` scopes ask for the opposite of their timing.
-struct Obligation {
-  enum class Kind { immediately, next, always, eventually, finally, within, during, after, not_after, until, before };
-
-  Kind kind = Kind::immediately;
-  bool wanted = true;  ///< The value that the response must take.
-};
-
-[[nodiscard]] Obligation obligation_of(const Pattern& pattern);
 
 /// How far the comparisons of a response are from changing it, and the steps at which that counts.
 struct Gauge {
@@ -43,7 +35,8 @@ enum class Signal {
   maybe_discharged,
   entered,    ///< The step is in the scope.
   triggered,  ///< It is a trigger.
-  met,        ///< An obligation is met, if only vacuously.
+  maybe_triggered,
+  met,  ///< An obligation is met, if only vacuously.
 
   // These describe the first violation.
   waits_from,  ///< It is a trigger, and no earlier one is still waiting.

@@ -13,6 +13,15 @@ namespace {
 
 Answer answer_of(const Finding& finding) { return {finding.verdict, finding.step}; }
 
+std::size_t sum_of_bounds(const Graph& graph) {
+  double sum = 0;
+  for (Expr expr{0}; expr.index < graph.size(); ++expr.index) {
+    const Interval bounds = is_temporal(graph[expr].op) ? graph.interval(expr) : Interval{};
+    sum += bounds.lower + (std::isinf(bounds.upper) ? 0 : bounds.upper);
+  }
+  return static_cast<std::size_t>(sum);
+}
+
 }  // namespace
 
 bool looks_ahead(const Specification& specification) {
@@ -88,8 +97,9 @@ std::optional<Answer> by_steps(const Specification& specification, const Trace& 
   const Answer answer = answer_of(monitor->findings().flawless().front());
   EXPECT_EQ(monitor->verdict(0), answer.verdict);
   if (looks_ahead(specification)) {
-    EXPECT_TRUE(alarm ? *alarm >= answer.step && *alarm - answer.step.value() < 64
-                      : answer.step.value_or(trace.steps()) + 64 >= trace.steps());
+    const std::size_t lateness = 64 + sum_of_bounds(specification.graph) / 2;
+    EXPECT_TRUE(alarm ? *alarm >= answer.step && *alarm - answer.step.value() <= lateness
+                      : answer.step.value_or(trace.steps()) + lateness >= trace.steps());
   } else if (monitor->standing(0) == Standing::failed) {
     EXPECT_EQ(alarm, answer.step);
   } else {

@@ -38,7 +38,7 @@ class Monitor {
   [[nodiscard]] std::span<const std::string> signals() const;
 
   /// Takes a value for each of signals(), and tells whether any of the selection has failed so far. For one that
-  /// looks ahead this may come up to 63 steps after standing() shows it.
+  /// looks ahead this may come after standing() shows it, by 64 steps or a fraction of its look-ahead.
   /// Throws Failure, and changes nothing, if time runs backwards or is not finite.
   bool step(const double* values);
 

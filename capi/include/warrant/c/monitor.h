@@ -112,7 +112,8 @@ WARRANT_API size_t warrant_monitor_signal_count(const warrant_monitor* monitor);
 WARRANT_API const char* warrant_monitor_signal_name(const warrant_monitor* monitor, size_t index);
 
 /* Takes a value for each signal. `failed`, which may be NULL, is set to whether any requirement has failed so far;
- * for one that looks ahead this may come up to 63 steps after warrant_monitor_standing shows it. */
+ * for one that looks ahead this may come after warrant_monitor_standing shows it, by 64 steps or a fraction of its
+ * look-ahead. */
 WARRANT_API warrant_status warrant_monitor_step(warrant_monitor* monitor, const double* values, size_t count,
                                                 int* failed, warrant_error** error);
 

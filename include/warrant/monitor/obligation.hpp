@@ -1,0 +1,19 @@
+#pragma once
+#include <warrant/logic/pattern.hpp>
+
+namespace warrant {
+
+/// What a pattern asks of each trigger. The `only` scopes ask for the opposite of their timing.
+struct Obligation {
+  enum class Kind { immediately, next, always, eventually, finally, within, during, after, not_after, until, before };
+
+  Kind kind = Kind::immediately;
+  bool wanted = true;  ///< The value that the response must take.
+};
+
+[[nodiscard]] Obligation obligation_of(const Pattern& pattern);
+
+/// The duration in steps of `period` seconds. It has a fraction unless it is a multiple of them but for rounding.
+[[nodiscard]] double steps_in(Duration duration, double period);
+
+}  // namespace warrant
