@@ -1,0 +1,1 @@
+warrant_benchmark(render warrant::render warrant::c)

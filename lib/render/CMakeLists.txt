@@ -1,0 +1,1 @@
+warrant_module(render USES support expr logic monitor)

@@ -1,0 +1,84 @@
+#pragma once
+#include <cstddef>
+#include <functional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <warrant/expr/print.hpp>
+
+#include "render/machine.hpp"
+
+namespace warrant::rendering {
+
+/// A language in which a Machine can be written.
+struct Language {
+  Syntax syntax;
+
+  /// Makes a node in `graph` that means in this language what `op` means in Warrant. `may_be_nan` tells whether
+  /// an operand can be NaN.
+  Expr (*adapt)(Graph& graph, Op op, std::array<Expr, 3> operands, bool may_be_nan) = nullptr;
+
+  /// Converts an integer that is stored in a real, if the language needs that.
+  Expr (*to_real)(Graph& graph, Expr integer) = nullptr;
+
+  std::string_view memory_prefix;  ///< What stands before the name of a state in an expression.
+};
+
+/// One step of a Machine as straight-line code: compute the assignments in order, then update the memories in order.
+struct Listing {
+  struct Assignment {
+    std::string name;
+    Type type = Type::boolean;
+    std::string value;
+    std::string condition;  ///< If the language has no conditional expression: the value is `otherwise` unless
+    std::string otherwise;  ///< this holds.
+  };
+
+  /// `name` is `next` as it was `length` steps earlier.
+  struct Memory {
+    std::string name;
+    Type type = Type::boolean;
+    std::string initial;  ///< Empty if it is NaN and the language has none.
+    std::string next;
+    std::size_t length = 1;
+  };
+
+  std::vector<Assignment> assignments;
+  std::vector<Memory> memories;
+  std::vector<std::string> outputs;  ///< The names of those that were asked for.
+  std::vector<Expr> signals;         ///< The variables of the specification that it reads.
+  bool reads_last_step = false;
+  bool reads_assumed = false;
+  std::set<Op> operators;
+};
+
+struct ListingRequest {
+  std::vector<std::pair<std::string, Expr>> outputs;          ///< Roles, and nodes of the machine.
+  std::function<std::string(Expr variable)> signal;           ///< The text of a variable of the specification.
+  std::function<std::string(const std::string& role)> claim;  ///< A new name.
+  std::string last_step = "last_step";
+  std::string assumed = "assumed";
+};
+
+/// Only what the outputs depend on is listed. Throws Failure if the language lacks an operator.
+[[nodiscard]] Listing make_listing(const Machine& machine, const Language& language, const ListingRequest& request);
+
+/// The operators that MATLAB, C and Lustre write alike but for these symbols.
+struct Symbols {
+  const char* negation;
+  const char* conjunction;
+  const char* disjunction;
+  const char* equal;
+  const char* not_equal;
+};
+
+/// Arithmetic, comparisons, connectives and calls of the elementary functions. A conjunction inside a disjunction
+/// has brackets, though it needs none.
+[[nodiscard]] Syntax infix_syntax(const Symbols& symbols);
+
+/// The digits of a finite number, with a point among them.
+[[nodiscard]] std::string with_decimal_point(double value);
+
+}  // namespace warrant::rendering

@@ -1,0 +1,1 @@
+warrant_tests(render warrant::render)
