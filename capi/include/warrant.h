@@ -2,10 +2,14 @@
 #ifndef WARRANT_H
 #define WARRANT_H
 
+#include <warrant/c/analysis.h>
 #include <warrant/c/core.h>
 #include <warrant/c/interchange.h>
 #include <warrant/c/links.h>
 #include <warrant/c/logic.h>
+#include <warrant/c/monitor.h>
+#include <warrant/c/project.h>
+#include <warrant/c/render.h>
 #include <warrant/c/sim.h>
 #include <warrant/c/status.h>
 

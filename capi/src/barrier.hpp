@@ -54,7 +54,7 @@ std::span<T> require(T* elements, std::size_t count, const char* name) {
 
 /// A barrier for a function that hands out the handle which `make()` returns.
 template <class Handle, class Make>
-warrant_status create(Handle** out, warrant_error** error, Make&& make) noexcept {
+warrant_status create(Handle** out, warrant_error** error, Make&& make) {
   return barrier(error, [&] {
     *require(out, "out") = nullptr;
     *out = new Handle{make()};

@@ -3,14 +3,10 @@
 
 #include <warrant/c/sim.h>
 #include <warrant/sim/run_campaign.hpp>
-#include <warrant/support/files.hpp>
 
 #include "barrier.hpp"
 #include "logic.hpp"
-
-struct warrant_model {
-  warrant::Model model;
-};
+#include "model.hpp"
 
 struct warrant_run {
   warrant::Run run;
@@ -79,31 +75,6 @@ warrant_run run_once(const Model& model, const Experiment& experiment, const war
 
 }  // namespace
 }  // namespace warrant::capi::sim
-
-warrant_status warrant_model_parse(const char* text, size_t length, const char* name, const char* component,
-                                   warrant_model** out, warrant_error** error) {
-  using namespace warrant::capi;
-  return create(out, error, [&] {
-    const std::string file = name != nullptr ? name : "<model>";
-    const auto bytes = require(text, length, "text");
-    return warrant::parse_model({file, warrant::decode_text({bytes.begin(), bytes.end()}, file).value()},
-                                {text_or_empty(component)})
-        .value();
-  });
-}
-
-warrant_status warrant_model_load(const char* path, const char* component, warrant_model** out, warrant_error** error) {
-  using namespace warrant::capi;
-  return create(out, error,
-                [&] { return warrant::load_model(require(path, "path"), {text_or_empty(component)}).value(); });
-}
-
-warrant_status warrant_model_signals(const warrant_model* model, warrant_report** out, warrant_error** error) {
-  using namespace warrant::capi;
-  return create(out, error, [&] { return to_report(warrant::Result(require(model, "model")->model)); });
-}
-
-void warrant_model_free(warrant_model* model) { delete model; }
 
 warrant_status warrant_model_simulate(const warrant_model* model, const char* experiment,
                                       const warrant_run_options* options, warrant_run** out, warrant_error** error) {

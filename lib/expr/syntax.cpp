@@ -26,7 +26,8 @@ using x3::lit;
 const auto digit = char_('0', '9');
 const auto letter = char_('a', 'z') | char_('A', 'Z') | '_';
 const auto word = letter >> *(letter | digit);
-const auto path = word % '.';
+const auto path = (word >> -('[' >> +digit % ',' >> ']')) % '.';
+const auto quoted_path = '\'' >> +(char_ - '\'' - x3::eol) >> '\'';
 const auto number = ((+digit >> -('.' >> +digit)) | ('.' >> +digit)) >>
                     -((lit('e') | 'E') >> -(lit('+') | '-') >> +digit);
 const auto quoted = '"' >> *(char_ - '"' - x3::eol) >> '"';
@@ -179,12 +180,11 @@ class ExpressionReader {
   }
 
   void name_or_call() {
-    if (is_reserved(source_.text(scanner_.next()))) scanner_.expected("an expression");
-    const Span name = token(tokens::path);
-    if (name.end == name.begin) scanner_.expected("an expression");
+    const Span name = scanner_.path("an expression");
+    const std::size_t end = offset_;
     const Span opener = scanner_.next();
     if (!scanner_.accept("(")) {
-      offset_ = name.end;
+      offset_ = end;
       syntax_.terms.push_back({Kind::name, name});
       return;
     }
@@ -270,6 +270,19 @@ Span Scanner::name(std::string_view what) {
   if (tokens::length_of(tokens::word, source_->text(word)) == 0 || is_reserved(source_->text(word))) expected(what);
   offset_ = word.end;
   return word;
+}
+
+Span Scanner::path(std::string_view what) {
+  const Span word = next();
+  const std::string_view rest = source_->text().substr(offset_);
+  if (const std::size_t length = tokens::length_of(tokens::quoted_path, rest); length > 0) {
+    offset_ += length;
+    return {word.begin + 1, offset_ - 1};
+  }
+  const std::size_t length = tokens::length_of(tokens::path, rest);
+  if (length == 0 || is_reserved(source_->text(word))) expected(what);
+  offset_ += length;
+  return {word.begin, offset_};
 }
 
 std::string Scanner::quoted() {

@@ -15,10 +15,11 @@ bool history_precedes(const Rig& rig, std::span<const double> a, std::span<const
   return false;
 }
 
-BlockRunner::BlockRunner(const LaneProgram& program)
+BlockRunner::BlockRunner(const LaneProgram& program, std::atomic<std::uint64_t>* pulse)
     : program_(program),
       plan_(program.plan),
-      stepper_(plan_),
+      stepper_(plan_, program.first_wiring, pulse),
+      second_stepper_(plan_, program.second_wiring, pulse),
       measures_(*program.measures),
       block_(*program.first_pass) {
   if (program.second_pass) second_block_.emplace(*program.second_pass);
@@ -39,22 +40,26 @@ void BlockRunner::load(Block& block, std::size_t lanes, std::span<Job* const> jo
 
 void BlockRunner::advance_trunk(Job* job, std::uint64_t step) {
   const std::vector<double>& values = job->scenario->values;
-  if (!trunk_ || step < trunk_step_ || history_precedes(plan_.rig, values, trunk_values_) ||
+  if (step < trunk_step_ || history_precedes(plan_.rig, values, trunk_values_) ||
       history_precedes(plan_.rig, trunk_values_, values)) {
     if (!trunk_) trunk_.emplace(*program_.first_pass);
     load(*trunk_, program_.first_pass->lanes(), {&job, 1}, false);
-    trunk_->restart();
+    stepper_.restart(*trunk_);
     trunk_values_ = values;
     trunk_step_ = 0;
+  } else {
+    stepper_.restore();
   }
   stepper_.advance(*trunk_, trunk_step_, step);
+  if (step > trunk_step_) stepper_.save();
   trunk_step_ = step;
 }
 
 void BlockRunner::run(std::span<Job* const> jobs, std::uint64_t fork_step) {
   load(block_, program_.first_pass->lanes(), jobs, true);
   if (fork_step == 0) {
-    block_.restart();
+    stepper_.restart(block_);
+    trunk_step_ = no_trunk;
   } else {
     advance_trunk(jobs.front(), fork_step);
     block_.continue_from(*trunk_);
@@ -83,6 +88,7 @@ void BlockRunner::run(std::span<Job* const> jobs, std::uint64_t fork_step) {
   for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
     if (!is_finished_[lane]) harvest(*jobs[lane], lane);
   }
+  if (fork_step == 0) stepper_.finish();
   if (second_block_) run_second_pass(jobs);
 }
 
@@ -143,15 +149,15 @@ void BlockRunner::run_second_pass(std::span<Job* const> jobs) {
       for (std::size_t i = 0; i < measures.size(); ++i)
         block.set_parameter(program_.measure_parameters[i], lane, measures[i]);
     }
-    block.restart();
+    second_stepper_.restart(block);
     if (program_.settling_states) {
       settle(block, some.size());
     } else {
-      stepper_.advance(block, 0, plan_.last_step);
+      second_stepper_.advance(block, 0, plan_.last_step);
       for (std::size_t lane = 0; lane < some.size(); ++lane) {
         some[lane]->result->is_error |= plan_.find_diverged(*program_.second_pass, block, lane) != nullptr;
       }
-      stepper_.advance(block, plan_.last_step, plan_.last_step + 1);
+      second_stepper_.advance(block, plan_.last_step, plan_.last_step + 1);
     }
     for (std::size_t lane = 0; lane < some.size(); ++lane) judge(block, true, lane, *some[lane]->result);
   }
@@ -170,10 +176,10 @@ void BlockRunner::settle(Block& block, std::size_t lanes) {
   const std::uint64_t end = plan_.last_step + 1;
   for (std::uint64_t step = 0; step < end;) {
     const std::vector<double> before = states();
-    stepper_.advance(block, step, step + 1);
+    second_stepper_.advance(block, step, step + 1);
     if (states() == before) return;
     const std::uint64_t next = std::min(end, 2 * (step + 1));
-    stepper_.advance(block, step + 1, next);
+    second_stepper_.advance(block, step + 1, next);
     step = next;
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -36,7 +37,8 @@ struct Job {
 /// Runs blocks of jobs on one LaneProgram. Each thread has its own.
 class BlockRunner {
  public:
-  explicit BlockRunner(const LaneProgram& program);
+  /// @param pulse See Stepper.
+  explicit BlockRunner(const LaneProgram& program, std::atomic<std::uint64_t>* pulse = nullptr);
 
   /// Runs up to a block of jobs. With `fork_step` above 0, their history up to that step is the same, and is taken
   /// from the trunk: a run without faults, which only has to advance as long as the forks come in order.
@@ -51,15 +53,18 @@ class BlockRunner {
   void run_second_pass(std::span<Job* const> jobs);
   void settle(Block& block, std::size_t lanes);
 
+  static constexpr std::uint64_t no_trunk = std::numeric_limits<std::uint64_t>::max();
+
   const LaneProgram& program_;
   const RunPlan& plan_;
   Stepper stepper_;
+  Stepper second_stepper_;
   MeasureReader measures_;
   Block block_;
   std::optional<Block> second_block_;
   std::optional<Block> trunk_;
   std::vector<double> trunk_values_;
-  std::uint64_t trunk_step_ = 0;
+  std::uint64_t trunk_step_ = no_trunk;
   std::vector<bool> is_finished_;
 };
 

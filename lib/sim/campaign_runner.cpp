@@ -9,14 +9,18 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "sim/external_runner.hpp"
+
 namespace warrant {
 
 /// A program with some or all of the candidates in it.
 struct CampaignRunner::Variant {
-  Variant(const CampaignRunner& owner, std::span<const std::uint32_t> candidates)
-      : program(owner.model_, owner.space_.experiment_with(candidates), owner.space_.shared.faults.size(),
-                owner.detection_, owner.obligations_),
-        runners(owner.threads_) {
+  Variant(const CampaignRunner& campaign, std::span<const std::uint32_t> candidates)
+      : owner(campaign),
+        experiment(owner.space_.experiment_with(candidates)),
+        program(make_program(experiment)),
+        runners(owner.threads_),
+        external_runners(owner.threads_) {
     RunPlan& plan = program.plan;
     std::vector<Expr> wanted;
     wanted.reserve(plan.rig.faults.size() + plan.open_preconditions.size());
@@ -30,13 +34,40 @@ struct CampaignRunner::Variant {
     }
   }
 
+  [[nodiscard]] LaneProgram make_program(const Experiment& of) const {
+    return {owner.model_, of, owner.space_.shared.faults.size(), owner.detection_, owner.obligations_};
+  }
+
+  void run(std::size_t thread, std::span<Job* const> block, std::uint64_t fork_step,
+           const std::function<void()>& while_waiting) {
+    if (program.first_wiring.parts.empty()) {
+      if (!runners[thread]) runners[thread] = std::make_unique<BlockRunner>(program);
+      runners[thread]->run(block, fork_step);
+      return;
+    }
+    if (!external_runners[thread]) {
+      external_runners[thread] =
+          std::make_unique<ExternalRunner>(program, owner.model_.containment(), [this](double stop) {
+            Experiment shortened = experiment;
+            shortened.stop = stop;
+            std::unique_ptr<LaneProgram> shorter(new LaneProgram(make_program(shortened)));
+            shorter->compile(Backend::scalar, 1);
+            return shorter;
+          });
+    }
+    external_runners[thread]->run(*block.front(), fork_step, while_waiting);
+  }
+
+  const CampaignRunner& owner;
+  Experiment experiment;
   LaneProgram program;
   Evaluator setup;  ///< The earliest start of each fault, then the open preconditions.
   std::vector<std::size_t> setup_parameters;
   std::vector<double> parameters;
   std::vector<double> setup_values;
   std::vector<Job*> jobs;
-  std::vector<std::unique_ptr<BlockRunner>> runners;  ///< By thread.
+  std::vector<std::unique_ptr<BlockRunner>> runners;  ///< By thread, as is the next.
+  std::vector<std::unique_ptr<ExternalRunner>> external_runners;
 };
 
 struct CampaignRunner::Task {
@@ -56,6 +87,9 @@ CampaignRunner::CampaignRunner(const Model& model, const ScenarioSpace& space,
       runs_(runs),
       threads_(options.execution.threads != 0 ? options.execution.threads
                                               : static_cast<unsigned>(tbb::info::default_concurrency())) {
+  can_fork_ = options.fork && std::ranges::all_of(model.equations().externals, [](const ExternalPart& part) {
+                return part.model->description().can_save;
+              });
   std::vector<std::uint32_t> all(space.candidates.size());
   std::iota(all.begin(), all.end(), 0);
   general_ = std::make_unique<Variant>(*this, all);
@@ -77,6 +111,8 @@ const RunPlan& CampaignRunner::plan() const { return general_->program.plan; }
 
 std::size_t CampaignRunner::batch_size() const {
   constexpr double operations_a_thread = 5e10;
+  constexpr std::size_t external_runs_a_thread = 256;  // Nothing says what a step of theirs costs.
+  if (!model_.equations().externals.empty()) return threads_ * external_runs_a_thread;
   const double operations = static_cast<double>(plan().system.graph.size()) * static_cast<double>(plan().last_step + 1);
   return std::min<std::size_t>(threads_, 16) *
          static_cast<std::size_t>(std::clamp(operations_a_thread / operations, 256.0, 8192.0));
@@ -113,7 +149,7 @@ bool CampaignRunner::prepare(Variant& variant, Job& job) const {
   const std::span<const double> setup = variant.setup.evaluate(variant.setup_values);
   if (std::ranges::count(setup.subspan(rig.faults.size()), 0.0) > 0) return false;
 
-  auto fork_step = static_cast<double>(options_.fork && !job.faults.empty() ? run_plan.last_step : 0);
+  auto fork_step = static_cast<double>(can_fork_ && !job.faults.empty() ? run_plan.last_step : 0);
   for (const std::size_t fault : job.faults) fork_step = std::min(fork_step, setup[fault]);
   job.fork_step = static_cast<std::uint64_t>(fork_step);
   return true;
@@ -154,15 +190,16 @@ void CampaignRunner::run_tasks(std::span<const Task> tasks, const std::function<
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
   std::mutex reporting;
+  const std::function<void()> report = [&] {
+    if (const std::unique_lock lock(reporting, std::try_to_lock); lock && on_progress) on_progress(done);
+  };
   const auto work = [&](std::size_t thread) {
     try {
       for (std::size_t index = next++; index < tasks.size(); index = next++) {
         const Task& task = tasks[index];
-        std::unique_ptr<BlockRunner>& runner = task.variant->runners[thread];
-        if (!runner) runner = std::make_unique<BlockRunner>(task.variant->program);
-        runner->run(task.jobs, task.fork_step);
+        task.variant->run(thread, task.jobs, task.fork_step, report);
         done += task.jobs.size();
-        if (const std::unique_lock lock(reporting, std::try_to_lock); lock && on_progress) on_progress(done);
+        report();
       }
     } catch (...) {
       next = tasks.size();

@@ -49,6 +49,7 @@ class CampaignRunner {
   const CampaignOptions& options_;
   std::uint64_t runs_;
   std::size_t threads_;
+  bool can_fork_ = false;
   std::unique_ptr<Variant> general_;
   std::vector<std::unique_ptr<Variant>> specialised_;  ///< By combination, if each gets a program of its own.
   std::vector<Job> jobs_;

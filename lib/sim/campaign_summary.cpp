@@ -120,7 +120,8 @@ WorstFaults worst_faults(const WorstFaultQuery& query, std::size_t measure, std:
 /// Lanes only know that a scenario went wrong. A replay says how.
 std::string explain_error(const CampaignInputs& inputs, std::uint64_t scenario) {
   const Result<Run> replay = simulate(inputs.model, inputs.space.experiment_of(scenario));
-  if (replay.has_value()) return fmt::format("scenario {}: a varied delay has no length", scenario);
+  if (replay.has_value())
+    return fmt::format("scenario {}: a varied delay has no length, or an external part does not fail again", scenario);
   const Diagnostic& first = replay.diagnostics().front();
   return fmt::format("scenario {}: {} ({})", scenario, first.message, to_string(first.where));
 }

@@ -31,9 +31,17 @@ Symbolic Equations::detach(Expr variable) {
   static_cast<void>(reads_only_parameters(variable));  // Settles the answer, which must not depend on the edits.
   Signal definition = (*this)[variable];
   const auto role = std::exchange(definition.role, std::nullopt);
+  // An external part is given the new value, but gives the old one.
+  const auto port =
+      definition.kind == Signal::Kind::external ? std::nullopt : std::exchange(definition.port, std::nullopt);
   const Symbolic hidden = add(definition, graph.type(variable));
-  (*this)[variable] = {
-      .path = definition.path, .role = role, .where = definition.where, .value = hidden, .variable = variable};
+  (*this)[variable] = {.path = definition.path,
+                       .role = role,
+                       .where = definition.where,
+                       .value = hidden,
+                       .variable = variable,
+                       .port = port,
+                       .is_nested = definition.is_nested};
   return hidden;
 }
 

@@ -1,4 +1,5 @@
 #pragma once
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,34 @@
 
 namespace warrant {
 
+/// An instance of an FMU or of a host's model.
+struct ExternalPart {
+  std::shared_ptr<const ExternalModel> model;
+  std::string path;  ///< Empty if it is the whole model.
+  Location where;
+
+  [[nodiscard]] const std::string& name() const { return path.empty() ? model->description().name : path; }
+  [[nodiscard]] Diagnostic diagnostic(std::string code, std::string_view message,
+                                      Severity severity = Severity::error) const;
+
+  /// Runs code of the model, and turns what it throws into a Failure that names this part.
+  template <class Action>
+  void guard(Action&& action) const {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      blame(error);
+    }
+  }
+
+  [[noreturn]] void blame(const std::exception& error) const;
+};
+
+struct ExternalPort {
+  std::size_t part;
+  std::size_t variable;
+};
+
 /// A variable of Equations::graph and what gives it its value, in terms of other such variables.
 struct Signal {
   enum class Kind {
@@ -24,6 +53,7 @@ struct Signal {
     delay,       ///< `update` as it was `length` steps earlier, and `value` before that.
     varied,      ///< A parameter that each run of a campaign gives.
     column,      ///< An input that a table gives.
+    external,    ///< What an external part gives. `value`, if any, is what it is to start with.
   };
 
   std::string path;  ///< Of a hidden signal: that of the visible one which it serves.
@@ -36,9 +66,12 @@ struct Signal {
   Expr upper;
   Expr length;
   Expr variable;
-  bool inherits = false;    ///< A parameter that the nearest enclosing parameter of its name will set.
-  bool is_readout = false;  ///< It only shows a machine's state, so a fault on it would not reach the machine.
-  bool is_checked = false;  ///< A user's state, which must stay finite.
+  std::optional<ExternalPort> port;  ///< The variable that it is read from or given to.
+  bool has_start = false;            ///< What an external part gives can be set to start with.
+  bool is_nested = false;            ///< It belongs to a part.
+  bool inherits = false;             ///< A parameter that the nearest enclosing parameter of its name will set.
+  bool is_readout = false;           ///< It only shows a machine's state, so a fault on it would not reach the machine.
+  bool is_checked = false;           ///< A user's state, which must stay finite.
 
   [[nodiscard]] bool is_state() const {
     return kind == Kind::continuous || kind == Kind::discrete || kind == Kind::delay;
@@ -62,8 +95,11 @@ struct Equations {
 
   std::string name;
   Graph graph{Graph::Simplification::on};
-  std::vector<Signal> signals;  ///< By the number of their variable.
-  NameMap<std::size_t> by_path;
+  std::vector<Signal> signals;   ///< By the number of their variable.
+  NameMap<std::size_t> by_path;  ///< Aliases too.
+  std::vector<ExternalPart> externals;
+  std::optional<double> default_step;
+  std::optional<double> default_stop;
 
   Symbolic add(Signal signal, Type type);
 
@@ -83,6 +119,9 @@ struct Equations {
 
   /// The visible signals that match a pattern and that `accept` takes, in the order of their declaration.
   [[nodiscard]] std::vector<Expr> match(std::string_view pattern, bool (*accept)(const Signal&)) const;
+
+  /// Where to report what one of the external parts did, when it is not known which.
+  [[nodiscard]] Location place_of_externals() const { return externals.empty() ? Location{} : externals.front().where; }
 
   /// Whether `expr` reads parameters only.
   [[nodiscard]] bool reads_only_parameters(Expr expr);
@@ -106,6 +145,9 @@ struct Equations {
  private:
   std::vector<bool> reads_only_parameters_;  ///< By node, as far as it was asked for.
 };
+
+/// The flat model that is one external part and nothing else. Throws Failure.
+[[nodiscard]] Equations equations_of(std::shared_ptr<const ExternalModel> model, const Location& where);
 
 /// Whether `accept` takes every variable under `expr`. `known` keeps the answers, by node, from call to call.
 template <class Accept>

@@ -85,9 +85,20 @@ class Flattener {
       Signal signal = inner.signals[i];
       const Expr original = signal.variable;
       signal.path.insert(0, prefix);
+      signal.is_nested = true;
+      if (signal.port) signal.port->part += equations_.externals.size();
       substitution.bind(original, i < Equations::clock_signals
                                       ? equations_.signals[i].variable
                                       : equations_.add(std::move(signal), inner.graph.type(original)));
+    }
+    for (ExternalPart external : inner.externals) {
+      if (external.path.empty()) external.where = scope_.source->locate(part.name.begin);
+      external.path = external.path.empty() ? std::string(scope_.text(part.name)) : prefix + external.path;
+      equations_.externals.push_back(std::move(external));
+    }
+    for (const auto& [path, index] : inner.by_path) {
+      const bool is_alias = index >= Equations::clock_signals && path != inner.signals[index].path;
+      if (is_alias) equations_.by_path.emplace(prefix + path, first + index - Equations::clock_signals);
     }
     for (Signal& signal : std::span(equations_.signals).subspan(first)) {
       for (Expr* field : {&signal.value, &signal.update, &signal.lower, &signal.upper, &signal.length}) {
@@ -229,8 +240,7 @@ class Flattener {
   void define(const syntax::Part& part) {
     const Equations& inner = find_component_(*scope_.source, part.component);
     const auto is_port = [](const Signal& signal) {
-      return (signal.role == Role::parameter || signal.role == Role::input) &&
-             signal.path.find('.') == std::string::npos;
+      return (signal.role == Role::parameter || signal.role == Role::input) && !signal.is_nested;
     };
     const auto outer = [&](std::string_view port) {
       return equations_.wrap(equations_.find(fmt::format("{}.{}", scope_.text(part.name), port)));
@@ -243,7 +253,7 @@ class Flattener {
             argument.name, "unknown-name", fmt::format("{} has no parameter or input '{}'", inner.name, name),
             did_you_mean(name, inner.signals, [&](const Signal& each) { return is_port(each) ? each.path : ""; }));
       }
-      if (!given.emplace(name, true).second) {
+      if (!given.emplace(inner[inner.find(name)].path, true).second) {
         scope_.source->fail(argument.name, "duplicate-name", fmt::format("'{}' is given twice", name));
       }
       set_value(outer(name), argument.value);

@@ -62,7 +62,7 @@ void LaneProgram::watch(std::size_t requirement, const Experiment& experiment, c
   const std::size_t earlier_states = system.states.size();
   const std::size_t earlier_lines = system.delay_lines.size();
   const Observer observer =
-      observe(system, specification, requirement, bind, {.period = experiment.step, .tolerance = obligations.tolerance})
+      observe(system, specification, requirement, bind, {.period = plan.rig.step, .tolerance = obligations.tolerance})
           .flawless();
 
   if (watch.in_second_pass && (watch.reads_signals || system.delay_lines.size() > earlier_lines))
@@ -80,14 +80,20 @@ void LaneProgram::watch(std::size_t requirement, const Experiment& experiment, c
 
 void LaneProgram::compile(Backend backend, std::size_t runs) {
   const std::size_t steps = plan.last_step + 1;
-  first_pass = Program::build(plan.system, first_outputs_, {backend, runs, steps}).value();
+  first_wiring = Wiring(plan, first_outputs_);
+  first_pass = Program::build(plan.system, first_outputs_, first_wiring.options_for(backend, runs, steps)).value();
   if (second_outputs_.empty()) return;
   if (!settling_states) {
-    second_pass = Program::build(plan.system, second_outputs_, {first_pass->backend(), runs, steps}).value();
+    second_wiring = Wiring(plan, second_outputs_);
+    second_pass =
+        Program::build(plan.system, second_outputs_, second_wiring.options_for(first_pass->backend(), runs, steps))
+            .value();
     return;
   }
   constexpr std::size_t steps_to_settle = 4;
-  second_pass = Program::build(plan.system, second_outputs_, {Backend::automatic, runs, steps_to_settle}).value();
+  second_pass = Program::build(plan.system, second_outputs_,
+                               {first_pass->lanes() == 1 ? Backend::scalar : Backend::vector, runs, steps_to_settle})
+                    .value();
   std::erase_if(*settling_states, [&](std::size_t state) { return !second_pass->keeps_state(state); });
 }
 

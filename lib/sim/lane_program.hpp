@@ -7,7 +7,7 @@
 
 #include <warrant/sim/simulate.hpp>
 
-#include "sim/run_plan.hpp"
+#include "sim/stepper.hpp"
 
 namespace warrant {
 
@@ -36,6 +36,8 @@ class LaneProgram {
   RunPlan plan;
   std::optional<Program> first_pass;
   std::optional<Program> second_pass;
+  Wiring first_wiring;
+  Wiring second_wiring;
   std::optional<MeasureReader> measures;
   std::vector<Watch> watches;
   std::vector<std::size_t> measure_parameters;

@@ -12,6 +12,7 @@
 namespace warrant {
 namespace {
 
+constexpr const char* library_name = "<library>";
 constexpr std::string_view library_text =
 #include "library_text.inc"
     ;
@@ -21,10 +22,18 @@ const char* type_word(Type type) {
   return words.at(static_cast<std::size_t>(type));
 }
 
+bool is_fmu(const std::filesystem::path& path) { return equal_ignoring_case(path.extension().string(), ".fmu"); }
+
+Result<std::string> bytes_of(const std::filesystem::path& path, const ModelOptions& options) {
+  return options.read ? options.read(path) : read_file(path);
+}
+
 /// The components of a text, of all that it imports and of the built-in library.
 class ModelReader {
  public:
-  explicit ModelReader(const ModelOptions& options) : options_(options) {}
+  explicit ModelReader(const ModelOptions& options) : options_(options) {
+    for (const auto& host : options.hosts) add_external(host->description().name, host, {host->description().name});
+  }
 
   Model read(Source source) && {
     const syntax::File& file = add_file(std::move(source), 0);
@@ -34,7 +43,7 @@ class ModelReader {
     }
     auto equations = std::make_shared<const Equations>(flatten_component(top));
     static_cast<void>(evaluation_order(*equations));  // Reports an algebraic loop now, not at the first run.
-    return {std::move(equations), std::move(fingerprints_)};
+    return {std::move(equations), std::move(fingerprints_), options_.containment};
   }
 
  private:
@@ -59,12 +68,37 @@ class ModelReader {
                             [&](const Source& known) { return fs::path(known.name()).lexically_normal() == path; }))
       return;
     require_depth(depth, importer, imported.span);
-    Result<std::string> text = options_.read_import ? options_.read_import(path) : read_text_file(path);
+    if (imported.name && !is_fmu(path)) importer.fail(*imported.name, "syntax", "only an FMU is imported under a name");
+    Result<std::string> text = bytes_of(path, options_);
     if (!text.has_value()) {
       importer.fail(imported.span, "bad-import",
                     fmt::format("cannot import {}: {}", path.string(), text.diagnostics().front().message));
     }
-    add_file(Source(path.string(), std::move(text).value()), depth);
+    if (!is_fmu(path)) {
+      add_file(Source(path.string(), decode_text(std::move(text).value(), path.string()).value()), depth);
+      return;
+    }
+    fingerprints_.push_back({path.string(), hash_of(text.value())});
+    add_external(imported.name ? std::string(importer.text(*imported.name)) : path.stem().string(),
+                 parse_fmu(path.string(), std::move(text).value()).value(), importer.locate(imported.span.begin));
+  }
+
+  void add_external(const std::string& name, const std::shared_ptr<const ExternalModel>& model, const Location& where) {
+    const auto known = externals_.emplace(name, equations_of(model, where)).first;
+    if (known->second.externals.front().model->description().revision != model->description().revision) {
+      fail("duplicate-name", fmt::format("the component '{}' is defined twice", name), where);
+    }
+  }
+
+  /// An external model, unless the text has a component of that name, which is an error.
+  const Equations* find_external(const Source& source, Span name) const {
+    const auto found = externals_.find(source.text(name));
+    if (found == externals_.end()) return nullptr;
+    const auto own = components_.find(found->first);
+    if (own != components_.end() && own->second->source->name() != library_name) {
+      source.fail(name, "duplicate-name", fmt::format("'{}' is both a component and an external model", found->first));
+    }
+    return &found->second;
   }
 
   static void require_depth(std::size_t depth, const Source& source, Span span) {
@@ -76,7 +110,7 @@ class ModelReader {
   const syntax::Component* find(std::string_view name) {
     if (!components_.contains(name) && !has_library_) {
       has_library_ = true;
-      const Source& source = sources_.emplace_back("<library>", std::string(library_text));
+      const Source& source = sources_.emplace_back(library_name, std::string(library_text));
       for (const syntax::Component& component : files_.emplace_back(syntax::parse_file(source)).components) {
         components_.emplace(source.text(component.name), &component);
       }
@@ -110,7 +144,10 @@ class ModelReader {
   std::size_t count_signals(const syntax::Component& component, std::size_t depth) {
     if (const auto known = sizes_.find(&component); known != sizes_.end()) return known->second;
     require_depth(depth, *component.source, component.name);
-    const auto count_named = [&](Span name) { return count_signals(find(*component.source, name), depth + 1); };
+    const auto count_named = [&](Span name) {
+      if (const Equations* external = find_external(*component.source, name)) return external->signals.size();
+      return count_signals(find(*component.source, name), depth + 1);
+    };
     std::size_t count = component.base ? count_named(*component.base) : 0;
     for (const syntax::Statement& statement : component.statements) {
       ++count;
@@ -127,6 +164,7 @@ class ModelReader {
     while (lineage.back()->base) lineage.push_back(&find(*lineage.back()->source, *lineage.back()->base));
     std::ranges::reverse(lineage);
     return flatten(lineage, [&](const Source& source, Span name) -> const Equations& {
+      if (const Equations* external = find_external(source, name)) return *external;
       const syntax::Component& part = find(source, name);
       const auto known = flattened_.find(&part);
       return (known != flattened_.end() ? known : flattened_.emplace(&part, flatten_component(part)).first)->second;
@@ -138,6 +176,7 @@ class ModelReader {
   std::deque<syntax::File> files_;
   std::vector<ModelSource> fingerprints_;
   NameMap<const syntax::Component*> components_;
+  NameMap<Equations> externals_;
   bool has_library_ = false;
   std::map<const syntax::Component*, std::size_t> sizes_;
   std::map<const syntax::Component*, Equations> flattened_;
@@ -154,12 +193,12 @@ const std::string& Model::name() const { return equations_->name; }
 
 std::vector<SignalInfo> Model::signals() const {
   std::vector<SignalInfo> visible;
-  for (const Signal& signal : equations_->signals) {
-    if (signal.role)
-      visible.push_back({signal.path, *signal.role, equations_->graph.type(signal.variable), signal.where});
+  for (const bool nested : {false, true}) {
+    for (const Signal& signal : equations_->signals) {
+      if (signal.role && signal.is_nested == nested)
+        visible.push_back({signal.path, *signal.role, equations_->graph.type(signal.variable), signal.where});
+    }
   }
-  std::stable_partition(visible.begin(), visible.end(),
-                        [](const SignalInfo& signal) { return signal.path.find('.') == std::string::npos; });
   return visible;
 }
 
@@ -167,8 +206,11 @@ ContentHash Model::hash() const {
   Hasher hasher;
   hasher.add(name()).add(library_text);
   for (const ModelSource& source : sources_) hasher.add(source.hash);
+  for (const ExternalPart& part : equations_->externals) hasher.add(part.model->description().revision);
   return hasher.hash();
 }
+
+Containment Model::containment() const { return equations_->externals.empty() ? Containment{} : containment_; }
 
 void write_fields(JsonWriter& json, const Model& model) {
   json.field("model", model.name()).key("signals").objects(model.signals(), [&](const SignalInfo& signal) {
@@ -188,7 +230,22 @@ Result<Model> parse_model(Source source, const ModelOptions& options) {
 }
 
 Result<Model> load_model(const std::filesystem::path& path, const ModelOptions& options) {
-  return attempt<Model>([&] { return parse_model(Source(path.string(), read_text_file(path).value()), options); });
+  return attempt<Model>([&]() -> Result<Model> {
+    const std::string name = path.string();
+    std::string bytes = bytes_of(path, options).value();
+    if (!is_fmu(path)) return parse_model(Source(name, decode_text(std::move(bytes), name).value()), options);
+    if (!options.component.empty()) fail("unknown-name", "an FMU has no components to choose from", {name});
+    const ModelSource source{name, hash_of(bytes)};
+    return Model(std::make_shared<const Equations>(equations_of(parse_fmu(name, std::move(bytes)).value(), {name})),
+                 {source}, options.containment);
+  });
+}
+
+Result<Model> make_model(std::shared_ptr<const ExternalModel> external, Containment containment) {
+  return attempt<Model>([&] {
+    const Location where{external->description().name};
+    return Model(std::make_shared<const Equations>(equations_of(std::move(external), where)), {}, containment);
+  });
 }
 
 }  // namespace warrant

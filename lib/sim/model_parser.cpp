@@ -18,6 +18,7 @@ class FileParser {
       if (scanner_.accept("import")) {
         const Span quote = scanner_.next();
         file.imports.push_back({scanner_.quoted(), quote});
+        if (scanner_.accept("as")) file.imports.back().name = scanner_.name("a name for the FMU");
       } else if (scanner_.accept("component")) {
         file.components.push_back(component());
       } else {
@@ -147,7 +148,7 @@ class FileParser {
         part.inherits = true;
       } else {
         part.arguments.push_back(
-            {scanner_.name("the name of a parameter or an input, as in name = value"), after("=")});
+            {scanner_.path("the name of a parameter or an input, as in name = value"), after("=")});
       }
     });
     return part;

@@ -94,6 +94,7 @@ struct Component {
 struct Import {
   std::string path;
   Span span;
+  std::optional<Span> name;  ///< After `as`.
 };
 
 struct File {

@@ -10,7 +10,7 @@ namespace {
 
 bool is_settable(const Signal& signal) {
   return signal.role == SignalInfo::Role::parameter || signal.role == SignalInfo::Role::input ||
-         (signal.role && signal.is_state());
+         (signal.role && signal.is_state()) || (signal.kind == Signal::Kind::external && signal.has_start);
 }
 
 /// What a setting's name stands for; nothing if the model has no such name.
@@ -35,7 +35,10 @@ std::vector<Expr> targets_of(const Equations& equations, const SourceText& name)
 }  // namespace
 
 Rig::Rig(const Model& model, const Experiment& experiment, bool varied)
-    : equations(model.equations()), is_varied(varied), stop(experiment.stop.value_or(0)) {
+    : equations(model.equations()),
+      is_varied(varied),
+      step(experiment.step.value_or(equations.default_step.value_or(NAN))),
+      stop(experiment.stop.value_or(equations.default_stop.value_or(NAN))) {
   set_clock(experiment);
   scenario = add_choice(Type::integer, static_cast<double>(experiment.scenario));
   for (const Variable& variable : experiment.variables) add_knob(variable);
@@ -65,12 +68,10 @@ Rig::Rig(const Model& model, const Experiment& experiment, bool varied)
 }
 
 void Rig::set_clock(const Experiment& experiment) {
-  const double step = experiment.step.value_or(0);
-  if (!experiment.step || !(step > 0) || !std::isfinite(step)) {
+  if (!(step > 0) || !std::isfinite(step)) {
     fail("bad-time", "a run needs a \"step\" of more than 0 seconds", experiment.where);
   }
-  if (!experiment.stop || !(stop >= 0))
-    fail("bad-time", "a run needs a \"stop\" of 0 seconds or more", experiment.where);
+  if (!(stop >= 0)) fail("bad-time", "a run needs a \"stop\" of 0 seconds or more", experiment.where);
   if (stop / step > static_cast<double>(max_run_steps)) {
     fail("too-large", fmt::format("this run has more than {} steps", max_run_steps), experiment.where);
   }
@@ -193,7 +194,8 @@ void Rig::drive_inputs(const InputTable& table) {
 void Rig::require_values() const {
   Diagnostics missing;
   for (const Signal& signal : equations.signals) {
-    if (signal.value || !signal.role || signal.kind == Signal::Kind::column) continue;
+    if (signal.value || !signal.role || signal.kind == Signal::Kind::column || signal.kind == Signal::Kind::external)
+      continue;
     if (signal.kind == Signal::Kind::input) {
       missing.push_back({"unconnected-input", fmt::format("nothing drives the input '{}'", signal.path), signal.where,
                          "give it a constant, an expression of time or a column of a table"});

@@ -48,6 +48,7 @@ struct Rig {
 
   Equations equations;
   bool is_varied;
+  double step;
   double stop;
   std::vector<Precondition> preconditions;
   std::vector<Knob> knobs;

@@ -75,6 +75,9 @@ Expr RunPlan::lower_signal(const Signal& signal) {
       is_parameter_.push_back(true);
       return system.add_parameter(signal.path, variable.type);
     case Signal::Kind::column: return tap(signal, 0);
+    case Signal::Kind::external:
+      taps.push_back({.port = signal.port});
+      return system.add_input(signal.path, variable.type);
     case Signal::Kind::continuous:
     case Signal::Kind::discrete: return lower_state(signal);
     case Signal::Kind::delay: return lower_delay(signal);

@@ -25,10 +25,11 @@ class RunPlan {
     Expr signal;
   };
 
-  /// What one input of the System reads: a column at `offset` steps after the present one.
+  /// What one input of the System reads: a column at `offset` steps after the present one, or else an external part.
   struct Tap {
-    const Rig::Feed* feed;
-    double offset;
+    const Rig::Feed* feed = nullptr;
+    double offset = 0;
+    std::optional<ExternalPort> port;
   };
 
   /// @param varied See Rig.
@@ -89,20 +90,6 @@ class RunPlan {
   std::vector<bool> invariant_;     ///< By node of the System, as far as it was asked for.
   std::vector<bool> is_parameter_;  ///< By variable of the System.
   std::unique_ptr<Substitution> present_;
-};
-
-/// Advances blocks, with the tables' values as their inputs.
-class Stepper {
- public:
-  explicit Stepper(const RunPlan& plan);
-
-  /// Takes the steps from `from` up to, not including, `to`. @pre With `records`, they are chunk_steps at most.
-  void advance(Block& block, std::uint64_t from, std::uint64_t to, std::span<double* const> records = {});
-
- private:
-  const RunPlan* plan_;
-  std::vector<std::vector<double>> samples_;
-  std::vector<const double*> inputs_;
 };
 
 /// Gives the values of a plan's measures at the end of a run.

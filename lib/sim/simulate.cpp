@@ -6,82 +6,85 @@
 #include <warrant/sim/simulate.hpp>
 
 #include "sim/obligations.hpp"
+#include "sim/single_run.hpp"
 
 namespace warrant {
 namespace {
 
-/// One run on lane 0. Its outputs are the recorded signals, then those that requirements read, then the rest.
+/// Records a run and checks its obligations. Its columns are those that were asked for, then those that requirements
+/// read.
 class Simulation {
  public:
   Simulation(const Model& model, const Experiment& experiment, const Obligations& obligations,
              const RunOptions& options)
-      : experiment_(experiment), obligations_(obligations), options_(options), plan_(model, experiment, false) {}
+      : experiment_(experiment),
+        obligations_(obligations),
+        options_(options),
+        containment_(model.containment()),
+        plan_(model, experiment, false) {}
 
-  Result<Run> run() && {
+  /// `streamed` counts the samples that on_record has had, and which it does not get again. Throws EndedEarly.
+  Result<Run> run(std::uint64_t& streamed) {
     choose_recorded();
-    const std::size_t shown = outputs_.size();
+    shown_ = columns_.size();
     choose_watched();
-    allocate_columns(shown);
-    const std::size_t first_fault = outputs_.size();
-    for (const Rig::RiggedFault& fault : plan_.rig.faults) outputs_.push_back(plan_.lower(fault.start));
-    MeasureReader measures(plan_, outputs_);
-    // A single run keeps every state, so that none can diverge unseen.
-    for (const RunPlan::CheckedState& checked : plan_.checked_states)
-      outputs_.push_back(plan_.system.states[checked.state].variable);
+    allocate_columns();
+    const SingleRun::Outcome outcome =
+        SingleRun(plan_, recorded_, options_.backend)
+            .run(containment_, [&](const SingleRun::Piece& piece) { take(piece, streamed); }, options_.execution);
 
     Run run{plan_.last_step + 1};
-    const Program program = Program::build(plan_.system, outputs_, {options_.backend, 1, run.steps}).value();
-    Block block(program);
-    block.restart();
-    take_steps(program, block, shown);
-
-    const std::span<const double> values = measures.read(block, 0);
-    for (std::size_t i = 0; i < values.size(); ++i) {
+    for (std::size_t i = 0; i < outcome.measures.size(); ++i) {
+      const double value = outcome.measures[i];
       run.measures.push_back(
-          {experiment_.measures[i].name.text, std::isnan(values[i]) ? std::nullopt : std::optional(values[i])});
+          {experiment_.measures[i].name.text, std::isnan(value) ? std::nullopt : std::optional(value)});
     }
-    for (std::size_t i = 0; i < plan_.rig.faults.size(); ++i) {
-      const double start = block.output(first_fault + i, 0);
+    for (std::size_t i = 0; i < outcome.fault_starts.size(); ++i) {
+      const double start = outcome.fault_starts[i];
       run.faults.push_back({plan_.rig.faults[i].name});
       if (start <= static_cast<double>(plan_.last_step)) run.faults.back().start = plan_.seconds_at(std::abs(start));
     }
-    if (!obligations_.requirements.empty()) check_obligations(run, values, shown);
-    columns_.resize(options_.on_record ? 0 : shown);
+    if (!obligations_.requirements.empty()) check_obligations(run, outcome.measures);
+    columns_.resize(options_.on_record ? 0 : shown_);
     run.trace.columns = std::move(columns_);
-    return {std::move(run), std::move(plan_.rig.warnings)};
+    Diagnostics warnings = plan_.rig.warnings;
+    warnings.insert(warnings.end(), outcome.warnings.begin(), outcome.warnings.end());
+    return {std::move(run), std::move(warnings)};
   }
+
+  [[nodiscard]] double seconds_at(std::uint64_t step) const { return plan_.seconds_at(static_cast<double>(step)); }
 
  private:
   void add_column(std::string name, Expr signal) {
     columns_.push_back({std::move(name)});
-    outputs_.push_back(plan_.lower(signal));
+    recorded_.push_back(plan_.lower(signal));
   }
 
   void choose_recorded() {
     if (options_.record.empty() && !options_.record_interface) return;
     Equations& equations = plan_.rig.equations;
-    std::vector<Expr> signals{equations.clock(Equations::time)};
-    const auto append = [&](const std::vector<Expr>& more) { signals.insert(signals.end(), more.begin(), more.end()); };
+    NameMap<bool> seen;
+    const auto record = [&](const std::string& name, Expr signal) {
+      if (seen.emplace(name, true).second) add_column(name, signal);
+    };
+    const auto record_all = [&](const std::vector<Expr>& signals) {
+      for (const Expr signal : signals) record(equations[signal].path, signal);
+      return !signals.empty();
+    };
+    record("time", equations.clock(Equations::time));
     if (options_.record_interface) {
-      append(equations.match("*", [](const Signal& each) {
-        return each.role != SignalInfo::Role::parameter && each.role != SignalInfo::Role::local &&
-               each.path.find('.') == std::string::npos;
+      record_all(equations.match("*", [](const Signal& each) {
+        return !each.is_nested && (each.role == SignalInfo::Role::output || each.role == SignalInfo::Role::state);
       }));
     }
     for (const std::string& pattern : options_.record) {
-      const Expr exact = equations.find(pattern);
-      const std::vector<Expr> found =
-          exact ? std::vector{exact}
-                : equations.match(pattern, [](const Signal& each) { return each.role != SignalInfo::Role::parameter; });
-      if (found.empty()) {
+      if (const Expr exact = equations.find(pattern)) {
+        record(pattern, exact);
+      } else if (!record_all(equations.match(
+                     pattern, [](const Signal& each) { return each.role != SignalInfo::Role::parameter; }))) {
         fail("unknown-name", fmt::format("{} has no signal '{}' to record", equations.name, pattern), {},
              equations.suggest(pattern));
       }
-      append(found);
-    }
-    NameMap<bool> seen;
-    for (const Expr signal : signals) {
-      if (seen.emplace(equations[signal].path, true).second) add_column(equations[signal].path, signal);
     }
   }
 
@@ -97,68 +100,37 @@ class Simulation {
     }
   }
 
-  [[nodiscard]] bool is_streamed(std::size_t column, std::size_t shown) const {
-    return options_.on_record && column < shown;
-  }
+  [[nodiscard]] std::size_t streamed_columns() const { return options_.on_record ? shown_ : 0; }
 
-  void allocate_columns(std::size_t shown) {
+  void allocate_columns() {
     const std::uint64_t steps = plan_.last_step + 1;
-    const std::size_t kept = columns_.size() - (options_.on_record ? shown : 0);
+    const std::size_t kept = columns_.size() - streamed_columns();
     if (kept * steps > max_recorded_values) {
       fail("too-large",
            fmt::format("{} over {} steps are more than the {} values that a run can keep", counted(kept, "signal"),
                        steps, max_recorded_values),
            experiment_.where, "a campaign checks requirements without keeping signals");
     }
-    for (std::size_t i = 0; i < columns_.size(); ++i)
-      columns_[i].values.resize(is_streamed(i, shown) ? std::min(steps, chunk_steps) : steps);
+    for (Trace::Column& column : std::span(columns_).last(kept)) column.values.reserve(steps);
   }
 
-  void take_steps(const Program& program, Block& block, std::size_t shown) {
-    Stepper stepper(plan_);
-    std::vector<double*> records(columns_.empty() ? 0 : outputs_.size());
-    const std::uint64_t last = plan_.last_step;
-    for (std::uint64_t from = 0; from <= last;) {
-      // The last step goes alone: the states that it leads to lie past the stop, and may be anything.
-      const std::uint64_t to = from == last ? last + 1 : std::min(from + chunk_steps, last);
-      TraceView piece{to - from};
-      for (std::size_t i = 0; i < columns_.size(); ++i) {
-        records[i] = &columns_[i].values[is_streamed(i, shown) ? 0 : from];
-        if (is_streamed(i, shown)) piece.columns.push_back({columns_[i].name, records[i]});
-      }
-      if (from == last) require_finite(program, block, last - std::min(last, chunk_steps));
-      stepper.advance(block, from, to, records);
-      if (to < last) require_finite(program, block, from);
-      if (!piece.columns.empty()) options_.on_record(piece);
-      options_.execution.report(to, last + 1);
-      from = to;
+  void take(const SingleRun::Piece& piece, std::uint64_t& streamed) {
+    for (std::size_t i = streamed_columns(); i < columns_.size(); ++i) {
+      columns_[i].values.insert(columns_[i].values.end(), piece.column(i), piece.column(i) + piece.steps);
     }
+    if (streamed_columns() == 0 || piece.first + piece.steps <= streamed) return;
+    TraceView fresh{piece.first + piece.steps - streamed};
+    for (std::size_t i = 0; i < shown_; ++i)
+      fresh.columns.push_back({columns_[i].name, piece.column(i) + (streamed - piece.first)});
+    options_.on_record(fresh);
+    streamed += fresh.steps;
   }
 
-  /// If a state has diverged, runs again to find the step, which is `sound` or later, and the state that went first.
-  void require_finite(const Program& program, Block& block, std::uint64_t sound) const {
-    if (plan_.find_diverged(program, block, 0) == nullptr) return;
-    Stepper stepper(plan_);
-    block.restart();
-    stepper.advance(block, 0, sound);
-    for (std::uint64_t step = sound;; ++step) {
-      if (const RunPlan::CheckedState* found = plan_.find_diverged(program, block, 0)) {
-        const Signal& signal = plan_.rig.equations[found->signal];
-        fail("diverged",
-             fmt::format("the state '{}' is {} at {} s", signal.path,
-                         std::isnan(block.state(found->state, 0)) ? "NaN" : "infinite",
-                         format_number(plan_.seconds_at(static_cast<double>(step)))),
-             signal.where, "look for a division by zero, or take a smaller step");
-      }
-      stepper.advance(block, step, step + 1);
-    }
-  }
-
-  void check_obligations(Run& run, std::span<const double> measures, std::size_t shown) {
-    MonitorOptions options{.period = experiment_.step, .tolerance = obligations_.tolerance};
+  void check_obligations(Run& run, std::span<const double> measures) {
+    MonitorOptions options{.period = plan_.rig.step, .tolerance = obligations_.tolerance};
     for (std::size_t i = 0; i < measures.size(); ++i) options.constants[run.measures[i].name] = measures[i];
     TraceView watched{run.steps};
-    for (const Trace::Column& column : std::span(columns_).subspan(shown))
+    for (const Trace::Column& column : std::span(columns_).subspan(shown_))
       watched.columns.push_back({column.name, column.values.data()});
     run.findings = check(*obligations_.specification, obligations_.requirements, watched, options).flawless();
 
@@ -174,16 +146,37 @@ class Simulation {
   const Experiment& experiment_;
   const Obligations& obligations_;
   const RunOptions& options_;
+  Containment containment_;
   RunPlan plan_;
-  std::vector<Expr> outputs_;
+  std::vector<Expr> recorded_;
   std::vector<Trace::Column> columns_;
+  std::size_t shown_ = 0;
 };
 
 }  // namespace
 
 Result<Run> simulate(const Model& model, const Experiment& experiment, const Obligations& obligations,
                      const RunOptions& options) {
-  return attempt<Run>([&] { return Simulation(model, experiment, obligations, options).run(); });
+  return attempt<Run>([&] {
+    // Measures and verdicts depend on when the run stops. So one that the model ends is made again, with that stop.
+    std::optional<Experiment> shortened;
+    for (std::uint64_t streamed = 0;;) {
+      Simulation simulation(model, shortened ? *shortened : experiment, obligations, options);
+      try {
+        Diagnostics warnings;
+        Run run = simulation.run(streamed).collect(warnings);
+        if (shortened) {
+          warnings.push_back({"ended-early",
+                              fmt::format("the model ended the run at {} s", format_number(*shortened->stop)),
+                              experiment.where, "", Severity::warning});
+        }
+        return Result(std::move(run), std::move(warnings));
+      } catch (const EndedEarly& ended) {
+        const double stop = simulation.seconds_at(ended.last_step);
+        shortened.emplace(experiment).stop = stop;
+      }
+    }
+  });
 }
 
 }  // namespace warrant

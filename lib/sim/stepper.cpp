@@ -1,10 +1,12 @@
+#include "sim/stepper.hpp"
+
 #include <algorithm>
 #include <cmath>
 
-#include "sim/run_plan.hpp"
-
 namespace warrant {
 namespace {
+
+constexpr std::array<double, chunk_steps> unread{};
 
 /// Fills `samples` with a tap's values from step `first` on. After its last row, a table holds.
 void sample(const RunPlan& plan, const RunPlan::Tap& tap, std::uint64_t first, std::span<double> samples) {
@@ -33,18 +35,137 @@ void sample(const RunPlan& plan, const RunPlan::Tap& tap, std::uint64_t first, s
 
 }  // namespace
 
-Stepper::Stepper(const RunPlan& plan) : plan_(&plan), samples_(plan.taps.size(), std::vector<double>(chunk_steps)) {
-  for (const std::vector<double>& samples : samples_) inputs_.push_back(samples.data());
+Stepper::Stepper(const RunPlan& plan, const Wiring& wiring, std::atomic<std::uint64_t>* pulse)
+    : plan_(&plan),
+      wiring_(&wiring),
+      pulse_(pulse),
+      step_seconds_(plan.rig.step),
+      samples_(plan.taps.size()),
+      input_row_(plan.taps.size()),
+      output_row_(wiring.output_count) {
+  for (std::size_t input = 0; input < plan.taps.size(); ++input) {
+    if (plan.taps[input].feed != nullptr) sampled_inputs_.push_back(input);
+  }
+  for (const Wiring::Part& part : wiring.parts) {
+    has_writes_ |= !part.writes.empty();
+    for (const Wiring::Wire read : part.reads) sampled_inputs_.push_back(read.port);
+  }
+  for (const std::size_t input : sampled_inputs_) samples_[input].resize(chunk_steps);
+  for (const std::vector<double>& samples : samples_)
+    inputs_.push_back(samples.empty() ? unread.data() : samples.data());
+}
+
+template <class Action>
+void Stepper::for_each_part(Action action) {
+  for (Running& running : running_) running.wires->part->guard([&] { action(running); });
+}
+
+void Stepper::sample_tables(std::uint64_t from, std::size_t steps) {
+  for (const std::size_t input : sampled_inputs_) {
+    if (plan_->taps[input].feed != nullptr)
+      sample(*plan_, plan_->taps[input], from, std::span(samples_[input]).first(steps));
+  }
+}
+
+void Stepper::restart(Block& block) {
+  if (!wiring_->parts.empty()) initialise(block);
+  block.restart();
+}
+
+/// Tries the first step again and again, so that values can pass through each part in turn before time starts.
+void Stepper::initialise(Block& block) {
+  constexpr std::size_t most_warnings = 100;
+  finish();
+  for (const Wiring::Part& wires : wiring_->parts)
+    running_.push_back({&wires, nullptr, std::vector<double>(wires.reads.size())});
+  const auto try_first_step = [&] {
+    block.restart();
+    step_block(block, 0);
+  };
+  sample_tables(0, 1);
+  try_first_step();
+  for_each_part([&](Running& running) {
+    const ExternalPart& part = *running.wires->part;
+    running.instance = part.model->instantiate(part.name(), [this, &part](std::string_view message) {
+      if (warnings.size() < most_warnings) warnings.push_back(part.diagnostic("model-log", message, Severity::warning));
+    });
+    std::vector<std::size_t> variables(running.values.size());
+    std::ranges::transform(running.wires->reads, variables.begin(), &Wiring::Wire::variable);
+    running.instance->watch(variables);
+    give(running, running.wires->constants);
+    running.instance->begin_initialisation(
+        std::max(plan_->rig.stop, plan_->seconds_at(static_cast<double>(plan_->last_step))));
+  });
+  for (std::size_t round = 0; has_writes_ && round < running_.size(); ++round) {
+    for_each_part([&](Running& running) { read_part(running, 0); });
+    try_first_step();
+    for_each_part([&](Running& running) { give(running, running.wires->writes); });
+  }
+  for_each_part([](Running& running) { running.instance->end_initialisation(); });
+}
+
+void Stepper::give(Running& running, std::span<const Wiring::Wire> wires) {
+  for (const Wiring::Wire wire : wires) running.instance->set(wire.variable, output_row_[wire.port]);
+}
+
+inline void Stepper::read_part(Running& running, std::size_t sample) {
+  running.instance->read(running.values.data());
+  const double* value = running.values.data();
+  for (const Wiring::Wire read : running.wires->reads) samples_[read.port][sample] = *value++;
+  if (pulse_ != nullptr) pulse_->store(++beats_, std::memory_order_relaxed);
+}
+
+/// Brings a part to `step` from the one before, and reads it there.
+inline void Stepper::step_part(Running& running, std::uint64_t step, std::size_t sample) {
+  if (step > 0) {
+    const auto progress = running.instance->step(plan_->seconds_at(static_cast<double>(step - 1)), step_seconds_);
+    if (progress != ExternalInstance::Progress::goes_on) {
+      const std::uint64_t last = progress == ExternalInstance::Progress::has_ended ? step : step - 1;
+      if (last < plan_->last_step) throw EndedEarly{last};
+    }
+  }
+  read_part(running, sample);
+}
+
+void Stepper::step_block(Block& block, std::size_t sample) {
+  for (const std::size_t input : sampled_inputs_) input_row_[input] = samples_[input][sample];
+  block.step(input_row_.data(), output_row_.data());
+}
+
+void Stepper::advance_coupled(Block& block, std::uint64_t from, std::size_t steps, std::span<double* const> records) {
+  for (std::size_t sample = 0; sample < steps; ++sample) {
+    for_each_part([&](Running& running) { step_part(running, from + sample, sample); });
+    step_block(block, sample);
+    for_each_part([&](Running& running) { give(running, running.wires->writes); });
+    // Those that are recorded come first.
+    for (std::size_t i = 0; i < records.size() && records[i] != nullptr; ++i) records[i][sample] = output_row_[i];
+  }
 }
 
 void Stepper::advance(Block& block, std::uint64_t from, std::uint64_t to, std::span<double* const> records) {
-  while (from < to) {
-    const std::uint64_t steps = std::min(to - from, chunk_steps);
-    for (std::size_t i = 0; i < samples_.size(); ++i)
-      sample(*plan_, plan_->taps[i], from, std::span(samples_[i]).first(steps));
+  for (std::size_t steps = 0; from < to; from += steps) {
+    steps = std::min(to - from, chunk_steps);
+    sample_tables(from, steps);
+    if (has_writes_) {
+      advance_coupled(block, from, steps, records);
+      continue;
+    }
+    // Nothing flows back to the parts, so each can run ahead alone.
+    for_each_part([&](Running& running) {
+      for (std::size_t sample = 0; sample < steps; ++sample) step_part(running, from + sample, sample);
+    });
     block.advance(steps, inputs_, records);
-    from += steps;
   }
 }
+
+void Stepper::save() {
+  for_each_part([](Running& running) { running.instance->save(); });
+}
+
+void Stepper::restore() {
+  for_each_part([](Running& running) { running.instance->restore(); });
+}
+
+void Stepper::finish() { running_.clear(); }
 
 }  // namespace warrant

@@ -11,7 +11,7 @@ class CSim : public testing::Test {
  protected:
   void SetUp() override {
     const char* text = "component Ramp(slope = 1) { state x = 0 der x = slope }";
-    ASSERT_EQ(warrant_model_parse(text, std::strlen(text), nullptr, nullptr, &model, nullptr), WARRANT_OK);
+    ASSERT_EQ(warrant_model_parse(text, std::strlen(text), nullptr, &model, nullptr), WARRANT_OK);
     ASSERT_EQ(warrant_specification_from_text("the ramp shall always satisfy x < 10", 0, &requirements, nullptr),
               WARRANT_OK);
     options.requirements = requirements;
@@ -70,6 +70,50 @@ TEST_F(CSim, RunsMergesAndReplaysACampaign) {
   EXPECT_EQ(take_json(report).at("requirements").elements()[0].at("first_failure").number(), 2);
   ASSERT_EQ(warrant_model_replay(model, campaign, 2, &options, &run, nullptr), WARRANT_OK);
   EXPECT_EQ(warrant_run_verdict(run, "R"), WARRANT_VERDICT_FAILED);
+}
+
+TEST_F(CSim, AHostModelIsAPartLikeAnyOther) {
+  struct Counter {
+    double rate, total;
+  };
+  const warrant_host_variable variables[] = {{"rate", WARRANT_HOST_INPUT, WARRANT_HOST_REAL, NAN},
+                                             {"total", WARRANT_HOST_OUTPUT, WARRANT_HOST_REAL, 0}};
+  warrant_host_model host{sizeof host, "Counter", nullptr, variables, 2};
+  host.create = [](void*) -> void* { return new Counter{}; };
+  host.destroy = [](void* counter) { delete static_cast<Counter*>(counter); };
+  host.set = [](void* counter, size_t, double value) {
+    static_cast<Counter*>(counter)->rate = value;
+    return value < 0 ? 7 : 0;
+  };
+  host.get = [](void* counter, const size_t*, size_t, double* values) {
+    *values = static_cast<Counter*>(counter)->total;
+    return 0;
+  };
+  host.step = [](void* instance, double time, double seconds) -> int {
+    Counter& counter = *static_cast<Counter*>(instance);
+    counter.total += counter.rate * seconds;
+    return time == 3 ? WARRANT_HOST_ENDED : 0;
+  };
+  const warrant_host_model* const hosts[] = {&host};
+  const char* text = "component Loop(goal = 16) { part plant = Counter(rate = (goal - plant.total) / 2) }";
+  for (const size_t contain : {0U, 1U}) {
+    const warrant_model_options with_host{sizeof with_host, nullptr, nullptr, hosts, 1, contain};
+    warrant_model_free(model);
+    warrant_run_free(run);
+    ASSERT_EQ(warrant_model_parse(text, std::strlen(text), &with_host, &model, nullptr), WARRANT_OK);
+    EXPECT_EQ(warrant_model_simulate(model, R"({"step": 1, "stop": 9, "set": {"goal": -1}})", nullptr, &run, nullptr),
+              WARRANT_E_INPUT);
+    ASSERT_EQ(warrant_model_simulate(model, R"x({"step": 1, "stop": 9, "measures": {"end": "final(plant.total)"}})x",
+                                     nullptr, &run, nullptr),
+              WARRANT_OK);
+    EXPECT_EQ(warrant_run_steps(run), 5U);
+    EXPECT_EQ(warrant_run_measure(run, "end"), 15);
+  }
+  warrant_model* alone = nullptr;
+  EXPECT_EQ(warrant_model_from_host(&host, nullptr, &alone, nullptr), WARRANT_OK);
+  warrant_model_free(alone);
+  host.step = nullptr;
+  EXPECT_EQ(warrant_model_from_host(&host, nullptr, &alone, nullptr), WARRANT_E_ARGUMENT);
 }
 
 TEST_F(CSim, MisuseAndBadInputAreErrors) {

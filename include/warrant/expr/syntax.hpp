@@ -42,6 +42,9 @@ class Scanner {
 
   /// A name without dots. `what` says in an error what it was to be.
   Span name(std::string_view what);
+
+  /// A name with dots and subscripts, such as `plant.x[2]`, or any text in single quotes, which are not part of it.
+  Span path(std::string_view what);
   std::string quoted();
   Postfix expression();
 

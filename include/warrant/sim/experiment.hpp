@@ -48,8 +48,9 @@ struct Variable {
 /// How to run a model once.
 struct Experiment {
   Solver solver = Solver::euler;
-  std::optional<double> step;  ///< Seconds. Required.
-  std::optional<double> stop;  ///< Seconds. Required.
+  /// Seconds. Both are required, unless the model is an external one that has defaults.
+  std::optional<double> step;
+  std::optional<double> stop;
 
   /// Parameters at any depth, initial values of states, and inputs. `*` in a name matches anything. Later ones win.
   std::vector<Assignment> settings;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <warrant/expr/op.hpp>
+#include <warrant/sim/external.hpp>
 #include <warrant/support/hash.hpp>
 #include <warrant/support/json_writer.hpp>
 #include <warrant/support/result.hpp>
@@ -41,8 +42,8 @@ struct Equations;
 /// A component with all its parts flattened. Immutable: copies share it, and threads may use it at once.
 class Model {
  public:
-  Model(std::shared_ptr<const Equations> equations, std::vector<ModelSource> sources)
-      : equations_(std::move(equations)), sources_(std::move(sources)) {}
+  Model(std::shared_ptr<const Equations> equations, std::vector<ModelSource> sources, Containment containment)
+      : equations_(std::move(equations)), sources_(std::move(sources)), containment_(containment) {}
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] std::vector<SignalInfo> signals() const;
@@ -53,11 +54,15 @@ class Model {
   /// Changes with the component's name, with any of the sources and with the built-in library.
   [[nodiscard]] ContentHash hash() const;
 
+  /// Off if the model has no external part.
+  [[nodiscard]] Containment containment() const;
+
   [[nodiscard]] const Equations& equations() const noexcept { return *equations_; }
 
  private:
   std::shared_ptr<const Equations> equations_;
   std::vector<ModelSource> sources_;
+  Containment containment_;
 };
 
 /// `model` and `signals: [{path, role, type}]`.
@@ -69,13 +74,21 @@ void write_fields(JsonWriter& json, const Model& model);
 struct ModelOptions {
   std::string component;  ///< The top component. By default, the last in the text.
 
-  /// Gives the text of an imported file, whose path is relative to the importing one's name. By default it is read
-  /// from disk.
-  std::function<Result<std::string>(const std::filesystem::path&)> read_import;
+  /// Gives the bytes of a file. The path of an import is relative to the importing file's name. By default, read_file.
+  std::function<Result<std::string>(const std::filesystem::path&)> read;
+
+  /// The host's own models, which the text can use as components by their names.
+  std::vector<std::shared_ptr<const ExternalModel>> hosts;
+  Containment containment;
 };
 
 /// Reads `.model` text. See docs/models.md.
 [[nodiscard]] Result<Model> parse_model(Source source, const ModelOptions& options = {});
+
+/// Reads a `.model` file or an `.fmu`.
 [[nodiscard]] Result<Model> load_model(const std::filesystem::path& path, const ModelOptions& options = {});
+
+/// An external model by itself.
+[[nodiscard]] Result<Model> make_model(std::shared_ptr<const ExternalModel> external, Containment containment = {});
 
 }  // namespace warrant

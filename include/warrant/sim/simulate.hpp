@@ -31,7 +31,7 @@ struct RunOptions {
   /// The signals to record, after `time`. `*` matches anything but parameters.
   std::vector<std::string> record;
 
-  /// Also record the top component's inputs, outputs and states.
+  /// Also record the top component's outputs and states.
   bool record_interface = false;
 
   /// If set, it gets the recording piece by piece, and Run::trace stays empty. It may throw Failure.

@@ -1,0 +1,1 @@
+warrant_benchmark(fmu warrant::sim ${CMAKE_DL_LIBS})

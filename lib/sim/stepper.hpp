@@ -1,0 +1,99 @@
+#pragma once
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <warrant/engine/block.hpp>
+
+#include "sim/run_plan.hpp"
+
+namespace warrant {
+
+/// How one program is connected to the external parts of its plan.
+struct Wiring {
+  /// A variable of a part, and the input or output of the program that it is tied to.
+  struct Wire {
+    std::size_t variable;
+    std::size_t port;
+  };
+
+  struct Part {
+    const ExternalPart* part;
+    std::vector<Wire> reads;
+    std::vector<Wire> constants;  ///< Given once.
+    std::vector<Wire> writes;     ///< Given at each step.
+  };
+
+  Wiring() = default;
+
+  /// Appends to `outputs` what the parts are given. It reads only what the outputs depend on. Throws Failure.
+  Wiring(RunPlan& plan, std::vector<Expr>& outputs);
+
+  std::vector<Part> parts;
+  std::size_t output_count = 0;
+
+  /// The options for the program: external parts run one at a time.
+  [[nodiscard]] ProgramOptions options_for(Backend backend, std::size_t runs, std::size_t steps) const;
+};
+
+/// Thrown when an external part ends the run before its stop.
+struct EndedEarly {
+  std::uint64_t last_step;
+};
+
+/// Advances blocks, with the values of tables and external parts as their inputs. External parts exchange values with
+/// the block at each sample, and hold them in between. Its members throw Failure and EndedEarly.
+class Stepper {
+ public:
+  /// It changes `pulse`, if given, whenever an external part has returned.
+  Stepper(const RunPlan& plan, const Wiring& wiring, std::atomic<std::uint64_t>* pulse = nullptr);
+
+  /// Starts a run: of the block, and of new instances of the external parts.
+  void restart(Block& block);
+
+  /// Takes the steps from `from` up to, not including, `to`. @pre With `records`, they are chunk_steps at most.
+  void advance(Block& block, std::uint64_t from, std::uint64_t to, std::span<double* const> records = {});
+
+  /// Of the external parts.
+  void save();
+  void restore();
+  void finish();
+
+  Diagnostics warnings;
+
+ private:
+  struct Running {
+    const Wiring::Part* wires;
+    std::unique_ptr<ExternalInstance> instance;
+    std::vector<double> values;  ///< Those that were last read.
+  };
+
+  void sample_tables(std::uint64_t from, std::size_t steps);
+  void initialise(Block& block);
+  void step_block(Block& block, std::size_t sample);
+  void step_part(Running& running, std::uint64_t step, std::size_t sample);
+  void read_part(Running& running, std::size_t sample);
+  void give(Running& running, std::span<const Wiring::Wire> wires);
+  void advance_coupled(Block& block, std::uint64_t from, std::size_t steps, std::span<double* const> records);
+
+  template <class Action>
+  void for_each_part(Action action);
+
+  const RunPlan* plan_;
+  const Wiring* wiring_;
+  std::atomic<std::uint64_t>* pulse_;
+  std::uint64_t beats_ = 0;
+  double step_seconds_;
+  bool has_writes_ = false;
+  std::vector<std::vector<double>> samples_;  ///< By input of the System. Empty for one that nothing reads.
+  std::vector<const double*> inputs_;
+  std::vector<std::size_t> sampled_inputs_;
+  std::vector<double> input_row_;
+  std::vector<double> output_row_;
+  std::vector<Running> running_;
+};
+
+}  // namespace warrant

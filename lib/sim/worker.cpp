@@ -1,0 +1,210 @@
+#include "sim/worker.hpp"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <stdio_ext.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <warrant/support/json.hpp>
+#include <warrant/support/json_writer.hpp>
+#include <warrant/support/text.hpp>
+
+namespace warrant {
+namespace {
+
+struct Frame {
+  enum Kind : std::uint64_t { message, finished, failed };
+
+  Kind kind;
+  std::uint64_t bytes;  ///< Doubles of a message, or diagnostics as JSON.
+};
+
+[[noreturn]] void fail_on_system(std::string_view action) {
+  fail("worker", fmt::format("cannot {} a worker process: {}", action, std::generic_category().message(errno)));
+}
+
+/// Returns false if the other end has gone.
+bool send_frame(int socket, Frame::Kind kind, std::span<const std::byte> content) {
+  Frame frame{kind, content.size()};
+  std::array parts{iovec{&frame, sizeof frame}, iovec{const_cast<std::byte*>(content.data()), content.size()}};
+  while (parts[0].iov_len + parts[1].iov_len > 0) {
+    const msghdr header{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
+    const ssize_t sent = ::sendmsg(socket, &header, MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return false;
+    auto rest = static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
+    for (iovec& part : parts) {
+      const std::size_t done = std::min(rest, part.iov_len);
+      part = {static_cast<char*>(part.iov_base) + done, part.iov_len - done};
+      rest -= done;
+    }
+  }
+  return true;
+}
+
+bool receive_all(int socket, void* bytes, std::size_t size) {
+  return size == 0 || ::recv(socket, bytes, size, MSG_WAITALL) == static_cast<ssize_t>(size);
+}
+
+Diagnostics parse_diagnostics(std::string text) {
+  Diagnostics diagnostics;
+  const Json root = parse_json(Source("<worker>", std::move(text))).value();
+  for (const Json& each : root.at("diagnostics").elements()) {
+    diagnostics.push_back({each.at("code").string(),
+                           each.at("message").string(),
+                           {each.at("file").string(), each.at("line").whole_number(), each.at("column").whole_number()},
+                           each.at("hint").string(),
+                           each.at("severity").string() == "error" ? Severity::error : Severity::warning});
+  }
+  return diagnostics;
+}
+
+/// Cuts the new process off from what belongs to its parent: files and locks, buffered output, signal handlers and
+/// what is to happen at exit. Returns the socket's new descriptor.
+int detach_from_parent(int socket) {
+  constexpr int kept = STDERR_FILENO + 1;
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(socket, kept);
+  ::closefrom(kept + 1);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);  // What a model prints must not get into the command's JSON.
+  ::__fpurge(stdout);
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTERM}) std::signal(signal, SIG_DFL);
+  std::signal(SIGINT, SIG_IGN);
+  ::on_exit([](int status, void*) { ::_exit(status); }, nullptr);
+  return kept;
+}
+
+}  // namespace
+
+Worker::Worker(Containment containment, Location where, Service service)
+    : containment_(containment), where_(std::move(where)), service_(std::move(service)) {
+  if (!containment.enabled) return;
+  void* const shared = ::mmap(nullptr, sizeof own_pulse_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) fail_on_system("share memory with");
+  pulse_ = new (shared) std::atomic<std::uint64_t>(0);
+}
+
+Worker::~Worker() {
+  stop();
+  if (containment_.enabled) ::munmap(pulse_, sizeof own_pulse_);
+}
+
+void Worker::start() {
+  std::array<int, 2> sockets{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) fail_on_system("connect to");
+  socket_ = sockets[0];
+  const pid_t child = ::fork();
+  if (child == 0) serve(detach_from_parent(sockets[1]));
+  const int error = errno;
+  ::close(sockets[1]);
+  errno = error;
+  if (child < 0) fail_on_system("start");
+  process_ = child;
+  calls_ = 0;
+}
+
+void Worker::serve(int socket) {
+  const Receiver reply = [&](Message message) {
+    if (!send_frame(socket, Frame::message, std::as_bytes(message))) ::_exit(0);
+  };
+  try {
+    std::vector<double> request;
+    for (Frame frame{}; receive_all(socket, &frame, sizeof frame);) {
+      request.resize(frame.bytes / sizeof(double));
+      if (!receive_all(socket, request.data(), frame.bytes)) break;
+      const Result<> result = attempt([&] { return Result(Done{}, service_(request, reply)); });
+      const std::string text = result.diagnostics().empty() ? "" : to_json(result);
+      send_frame(socket, result.has_value() ? Frame::finished : Frame::failed, std::as_bytes(std::span(text)));
+    }
+  } catch (...) {
+    ::_exit(EXIT_FAILURE);  // Nothing may unwind into the parent's frames, which this process has copies of.
+  }
+  ::_exit(0);
+}
+
+/// Returns the process's wait status.
+int Worker::stop() noexcept {
+  int status = 0;
+  if (socket_ >= 0) ::close(std::exchange(socket_, -1));
+  if (process_ == 0) return status;
+  ::kill(process_, SIGKILL);
+  while (::waitpid(process_, &status, 0) < 0 && errno == EINTR) {
+  }
+  process_ = 0;
+  return status;
+}
+
+void Worker::fail_on_death() {
+  const int status = stop();
+  fail("crashed",
+       WIFSIGNALED(status) ? fmt::format("the model's code crashed: {}", ::sigdescr_np(WTERMSIG(status)))
+                           : fmt::format("the model's code ended its process, with status {}", WEXITSTATUS(status)),
+       where_);
+}
+
+void Worker::await(void* bytes, std::size_t size, const std::function<void()>& while_waiting) {
+  constexpr int poll_milliseconds = 50;
+  std::uint64_t last_pulse = *pulse_;
+  double silence = 0;  // Counted in polls, so that time in which both processes are suspended is not.
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count = ::recv(socket_, static_cast<char*>(bytes) + done, size - done, MSG_DONTWAIT);
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) fail_on_death();
+    if (count > 0) done += static_cast<std::size_t>(count);
+    pollfd watched{socket_, POLLIN};
+    if (count > 0 || ::poll(&watched, 1, poll_milliseconds) != 0) continue;
+    const std::uint64_t pulse = *pulse_;
+    silence = std::exchange(last_pulse, pulse) == pulse ? silence + poll_milliseconds / 1000.0 : 0;
+    if (silence > containment_.timeout) {
+      fail("hung", fmt::format("the model's code did not return within {} s", format_number(containment_.timeout)),
+           where_, "if it is only slow, raise the timeout");
+    }
+    while_waiting();
+  }
+}
+
+Diagnostics Worker::collect(const Receiver& receive, const std::function<void()>& while_waiting) {
+  std::vector<double> message;
+  for (Frame frame{};;) {
+    await(&frame, sizeof frame, while_waiting);
+    if (frame.kind == Frame::message) {
+      message.resize(frame.bytes / sizeof(double));
+      await(message.data(), message.size() * sizeof(double), while_waiting);
+      receive(message);
+      continue;
+    }
+    std::string text(frame.bytes, '\0');
+    await(text.data(), text.size(), while_waiting);
+    Diagnostics diagnostics = text.empty() ? Diagnostics{} : parse_diagnostics(std::move(text));
+    if (frame.kind != Frame::finished) throw Failure(std::move(diagnostics));
+    return diagnostics;
+  }
+}
+
+Diagnostics Worker::call(Message request, const Receiver& receive, const std::function<void()>& while_waiting) {
+  if (!containment_.enabled) return service_(request, receive);
+  constexpr std::size_t calls_a_process = 1000;  // So that a model which leaks cannot grow for ever.
+  if (++calls_ > calls_a_process) stop();
+  try {
+    if (process_ == 0) start();
+    if (!send_frame(socket_, Frame::message, std::as_bytes(request))) fail_on_death();
+    return collect(receive, while_waiting);
+  } catch (...) {
+    stop();
+    throw;
+  }
+}
+
+}  // namespace warrant
