@@ -112,7 +112,8 @@ void time_status(const fs::path& folder, std::size_t count, bool tested) {
   const Table table{count > 200'000 ? 1 : 3, tested ? 0 : peer_seconds_per_requirement * static_cast<double>(count)};
   const auto command = [&] { return run_command({"status", folder}); };
   table.row("command, no artifacts yet", command, [&] { fs::remove_all(folder / "artifacts"); });
-  table.row("command", command);
+  table.row("command, again", command);
+  table.row("command, after an edit", command, [&] { fs::remove(folder / "artifacts/seen/links-sound"); });
   table.row("command, --json", [&] { return run_command({"status", folder, "--json"}); });
   table.row("C++, to the report", [&] {
     status_of(load_project(folder).value()).flawless();

@@ -13,7 +13,9 @@ const Registration registration({
     .name = "export",
     .summary = "Write a project's items and links as ReqIF or CSV",
     .examples = "  warrant export my-project --out project.reqif",
-    .parameters = {project_parameter, {"--out", "FILE", "A .reqif, .reqifz or .csv file", Parameter::Count::one}},
+    .parameters = {project_parameter,
+                   {"--out", "FILE", "A .reqif, .reqifz or .csv file", Parameter::Count::one},
+                   artifacts_parameter},
     .run = run,
 });
 

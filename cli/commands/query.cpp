@@ -26,7 +26,8 @@ const Registration registration({
                     "Ids; for a matrix, the rows and the columns, each a set, an id pattern or a selector",
                     Count::some},
                    {"--type", "TYPE", "Follow only links of these types", Count::any},
-                   {"--depth", "N", "Follow at most this many links in a row"}},
+                   {"--depth", "N", "Follow at most this many links in a row"},
+                   artifacts_parameter},
     .run = run,
 });
 

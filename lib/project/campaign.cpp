@@ -16,6 +16,7 @@ template <class Work>
 Result<CampaignRun> with_job(const Project& project, const CampaignRequest& request, Work work) {
   return attempt<CampaignRun>([&] {
     const Case& one = find_case(project, CaseKind::campaign, request.name);
+    detail::protect_sources(project, request.options.results);
     detail::Fingerprints present(project);
     const detail::LoadedModel model = load_case_model(one, present);
     const detail::CampaignJob job(one, model, present, request.runs);

@@ -52,7 +52,7 @@ std::string_view shortfall_element(CaseOutcome outcome) {
 void add_test_case(pugi::xml_node suite, const CaseResult& result) {
   pugi::xml_node node = suite.append_child("testcase");
   set_attribute(node, "name", result.name);
-  set_attribute(node, "classname", result.suite);
+  set_attribute(node, "classname", result.suite.empty() ? "cases" : result.suite);
   set_attribute(node, "time", fmt::format("{:.6f}", result.seconds));
   if (const std::string element(shortfall_element(result.outcome)); !element.empty()) {
     const pugi::xml_node shortfall = node.append_child(element.c_str());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/project/record.hpp>
 #include <warrant/support/files.hpp>
 
 #include "project/loader.hpp"
@@ -135,6 +136,25 @@ Failure Loader::unstated_variant(Location where) const {
 fs::path project_folder(const fs::path& path) {
   const fs::path folder = path.filename() == project_file_name ? path.parent_path() : path;
   return folder.empty() ? "." : folder;
+}
+
+void protect_sources(const Project& project, const fs::path& file) {
+  if (!path_exists(file)) return;
+  std::vector<fs::path> own = project.sources;
+  for (const std::string_view name : {project_file_name, link_record_name, result_record_name})
+    own.push_back(project.folder / name);
+  for (const OutsideResults& results : project.outside) own.push_back(project.folder / results.name);
+  for (const Case& one : project.cases) {
+    own.push_back(project.folder / one.model.text);
+    const auto* const campaign = std::get_if<Campaign>(&one.work);
+    const auto* const experiment = campaign != nullptr ? &campaign->experiment : std::get_if<Experiment>(&one.work);
+    if (experiment == nullptr) continue;
+    for (const InputTable& table : experiment->tables) own.emplace_back(table.name);
+  }
+  std::error_code absent;
+  if (std::ranges::any_of(own, [&](const fs::path& each) { return fs::equivalent(each, file, absent); })) {
+    fail("usage", "the project reads this file, so it is not replaced", {file.string()}, "name another");
+  }
 }
 
 Project load(const fs::path& path, bool with_results, const fs::path& artifacts) {

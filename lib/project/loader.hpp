@@ -57,6 +57,9 @@ void check_cases(Loader& loader);
 /// stays as it is.
 [[nodiscard]] std::vector<std::filesystem::path> paths_of(const Project& project, const Json& entry);
 
+/// Throws Failure if writing `file` would replace one of the project's own files.
+void protect_sources(const Project& project, const std::filesystem::path& file);
+
 /// A value that is a list, or else a list of that one value.
 [[nodiscard]] std::span<const Json> one_or_more(const Json& value);
 

@@ -4,6 +4,8 @@
 
 #include <warrant/project/query.hpp>
 
+#include "project/loader.hpp"
+
 namespace warrant {
 namespace {
 
@@ -73,12 +75,7 @@ Result<ExportReport> export_project(const Project& project, const std::filesyste
   return attempt<ExportReport>([&] {
     Diagnostics diagnostics = project.diagnostics;
     if (has_errors(diagnostics)) throw Failure(std::move(diagnostics));
-    for (const std::filesystem::path& source : project.sources) {
-      std::error_code absent;
-      if (std::filesystem::equivalent(source, file, absent)) {
-        fail("usage", "this file is one of the project's sources", {file.string()}, "export to another");
-      }
-    }
+    detail::protect_sources(project, file);
     ExportReport report = export_file(file, *project.graph).collect(diagnostics);
     return Result<ExportReport>(std::move(report), std::move(diagnostics));
   });

@@ -70,10 +70,18 @@ void read_justification(Loader& loader, const Json& json) {
   loader.add_links(aspect == 0 ? LinkType::verify : LinkType::implement, item.id, json, "requirement");
 }
 
+/// A FRET export often lists, in quotation marks or with no text, what has not been formalised yet.
+bool only_repeats(const Requirement& prose, std::string_view known_text) {
+  std::string_view text = trim(prose.text);
+  if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = trim(text.substr(1, text.size() - 2));
+  return text.empty() || text == trim(known_text);
+}
+
 /// Gives an entry of a formal document to the item of its id, or makes it an item of its own.
 void adopt_entry(LinkGraph& graph, const Requirement& entry) {
   const bool is_prose = std::holds_alternative<Prose>(entry.meaning);
   const auto known = graph.find(entry.id);
+  if (known && is_prose && only_repeats(entry, graph.text(*known))) return;
   if (known && !is_prose && has_status(graph.kind(*known)) && graph.formal(*known).empty()) {
     Item item = graph.item(*known);
     item.formal = entry.text;
@@ -92,6 +100,15 @@ void adopt_entry(LinkGraph& graph, const Requirement& entry) {
     if (!attribute.value.empty()) item.attributes.push_back(attribute);
   }
   graph.add(item).value();
+}
+
+/// Of two texts with one id, neither may be relied on. The parser accepts them if they are of two FRET projects.
+void refuse_second_text(Requirement& first, const Requirement& second, Diagnostics& diagnostics) {
+  first.meaning = Mistaken{"its id has two texts"};
+  if (std::holds_alternative<Mistaken>(second.meaning)) return;
+  diagnostics.push_back({"duplicate-id",
+                         fmt::format("the id '{}' is also given at {}", second.id, to_string(first.where)),
+                         second.where, "links go by id, so each requirement of a project needs its own"});
 }
 
 }  // namespace
@@ -138,19 +155,22 @@ void read_formal_text(Loader& loader) {
   if (sentences.empty() && loader.documents.empty()) return;
 
   project.specification = parse_specification(loader.documents, sentences).collect(project.diagnostics);
-  for (std::size_t index = 0; Requirement & requirement : project.specification.requirements) {
-    const auto known = graph.find(requirement.id);
-    if (known && !graph.formal(*known).empty()) {
-      refuse_prose(requirement, project.diagnostics);
-    } else if (!requirement.id.empty()) {
-      adopt_entry(graph, requirement);
+  std::vector<Requirement>& entries = project.specification.requirements;
+  NameMap<std::size_t> first_with_id;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    Requirement& entry = entries[index];
+    if (entry.id.empty()) continue;
+    if (const auto [first, is_new] = first_with_id.emplace(entry.id, index); !is_new) {
+      refuse_second_text(entries[first->second], entry, project.diagnostics);
+      project.formal.emplace(entry.id, first->second);
+      continue;
     }
-    if (!std::holds_alternative<Prose>(requirement.meaning)) {
-      // Of two texts with one id, which the parser has reported, neither may be relied on.
-      const auto [first, is_new] = project.formal.emplace(requirement.id, index);
-      if (!is_new) project.specification.requirements[first->second].meaning = Mistaken{"it has two formal texts"};
+    if (const auto known = graph.find(entry.id); known && !graph.formal(*known).empty()) {
+      refuse_prose(entry, project.diagnostics);
+    } else {
+      adopt_entry(graph, entry);
     }
-    ++index;
+    if (!std::holds_alternative<Prose>(entry.meaning)) project.formal.emplace(entry.id, index);
   }
 }
 

@@ -54,6 +54,9 @@ void read_review(Loader& loader, const Json& json) {
                        .variant = variants.size() == 1 ? variants.front() : "",
                        .where = json.at("id").where()});
   loader.add_links(LinkType::verify, review.name, json, "verifies");
+  if (loader.graph.outgoing(loader.graph.at(review.name)).empty()) {
+    json.at("id").fail("checks-nothing", "this verifies nothing", "name the requirements under \"verifies\"");
+  }
   loader.project.outside.push_back(std::move(review));
 }
 

@@ -6,6 +6,7 @@
 #include <warrant/project/record.hpp>
 #include <warrant/support/files.hpp>
 
+#include "project/known_links.hpp"
 #include "project/paths.hpp"
 #include "project/ties.hpp"
 

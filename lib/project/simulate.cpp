@@ -108,7 +108,10 @@ Result<Run> simulate(const SimulationRequest& request) {
       fail("usage", "a model file needs --step SECONDS and --stop SECONDS");
     }
     std::optional<detail::Checklist> checklist;
-    if (subject.one) checklist.emplace(*subject.project, *subject.one);
+    if (subject.one) {
+      detail::protect_sources(*subject.project, request.trace);
+      checklist.emplace(*subject.project, *subject.one);
+    }
     const Obligations obligations = checklist ? checklist->obligations() : Obligations{};
 
     Run run = run_and_record(*subject.model, experiment, obligations, request).collect(diagnostics);

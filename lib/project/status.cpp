@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -8,6 +7,7 @@
 #include <warrant/project/status.hpp>
 
 #include "project/assess.hpp"
+#include "project/known_links.hpp"
 #include "project/loader.hpp"
 #include "project/run_case.hpp"
 #include "project/ties.hpp"
@@ -70,17 +70,30 @@ Status standing(const Evidence& evidence, Fingerprints& present) {
 /// A test may have several results, in one file or in several. The worst counts.
 void feed_outside_results(StatusEngine& engine, const std::vector<Tie>& ties, Fingerprints& present) {
   const Project& project = present.project();
-  std::map<std::tuple<std::string, std::string, std::string>, Evidence> worst;
-  for (std::size_t i = 0; i < ties.size(); ++i) {
-    for (const Evidence& outcome : project.outside[i].outcomes) {
-      for (const std::string& id : verified_by(project, outcome.source)) {
-        Evidence evidence = tied_evidence(outcome, id, project.outside[i], ties[i], project);
-        const auto [held, is_new] = worst.try_emplace({outcome.source, id, outcome.variant});
-        if (is_new || standing(evidence, present) < standing(held->second, present)) held->second = std::move(evidence);
-      }
+  struct Outcome {
+    ItemIndex source;
+    const Evidence* evidence;
+    std::size_t origin;  ///< In Project::outside.
+  };
+  std::vector<Outcome> outcomes;
+  for (std::size_t origin = 0; origin < ties.size(); ++origin) {
+    for (const Evidence& evidence : project.outside[origin].outcomes) {
+      outcomes.push_back({project.graph->at(evidence.source), &evidence, origin});
     }
   }
-  for (auto& [key, evidence] : worst) feed(engine, std::move(evidence), present);
+  const auto key = [](const Outcome& outcome) { return std::tie(outcome.source, outcome.evidence->variant); };
+  std::ranges::stable_sort(outcomes, {}, key);
+  for (auto first = outcomes.begin(), last = first; first != outcomes.end(); first = last) {
+    last = std::find_if(first, outcomes.end(), [&](const Outcome& other) { return key(other) != key(*first); });
+    for (const std::string& id : verified_by(project, first->evidence->source)) {
+      std::optional<Evidence> worst;
+      for (const Outcome& each : std::span(first, last)) {
+        Evidence evidence = tied_evidence(*each.evidence, id, project.outside[each.origin], ties[each.origin], project);
+        if (!worst || standing(evidence, present) < standing(*worst, present)) worst = std::move(evidence);
+      }
+      feed(engine, *std::move(worst), present);
+    }
+  }
 }
 
 void note_unrecorded(const Project& project, std::size_t links, Diagnostics& diagnostics) {
@@ -128,9 +141,7 @@ bool rests_on_nothing(const Project& project, const StatusReport& status) {
 StatusEngine build_engine(const CaseRecords& records, Fingerprints& present, Diagnostics& diagnostics) {
   const Project& project = present.project();
   StatusEngine engine(project.graph, project.variants);
-  KnownLinks links = find_known_links(project, diagnostics);
-  note_unrecorded(project, links.not_in_project, diagnostics);
-  engine.set_ledger(std::move(links.ledger), project.suspect_policy);
+  note_unrecorded(project, watch_links(engine, project, diagnostics), diagnostics);
   feed_records(engine, records, present);
   feed_outside_results(engine, find_ties(present, diagnostics), present);
   return engine;

@@ -1,6 +1,7 @@
 #include "project/ties.hpp"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <sstream>
 
@@ -10,6 +11,7 @@
 #include <warrant/support/files.hpp>
 
 #include "project/git.hpp"
+#include "project/known_links.hpp"
 #include "project/loader.hpp"
 #include "project/record_file.hpp"
 
@@ -27,7 +29,8 @@ std::string tie_line(const OutsideResults& results, const Tie& tie) {
     json.field("results", results.name).field("digest", to_string(results.digest));
     if (!tie.by.empty()) json.field("renewed_by", tie.by).field("reason", tie.reason);
     json.key("rested_on").object([&] {
-      for (const auto& [input, hash] : tie.inputs) json.field(input, to_string(hash));
+      for (const auto& [input, hash] : std::map(tie.inputs.begin(), tie.inputs.end()))
+        json.field(input, to_string(hash));
     });
   });
 }
@@ -46,17 +49,6 @@ TiesByDigest read_ties(const fs::path& file) {
     }
   });
   return ties;
-}
-
-/// A first sight that cannot be kept does not change today's status, so a read-only project still has one.
-template <class Write>
-void keep_first_sight(Diagnostics& diagnostics, Write write) {
-  const Result<> kept = attempt(write);
-  for (Diagnostic problem : kept.diagnostics()) {
-    problem.severity = Severity::warning;
-    problem.hint = "later edits to what is new here will go unnoticed; name a folder with --artifacts";
-    diagnostics.push_back(std::move(problem));
-  }
 }
 
 /// Tells from git what the project was when results were committed, for a clone that has no other record.
@@ -135,8 +127,8 @@ std::size_t overlay(Tie& tie, const Tie& known) {
 void complete_tie(const Project& project, const OutsideResults& results, const Tie& recorded, Tie& tie,
                   History& history, Diagnostics& diagnostics) {
   const fs::path file = project.artifacts / "seen" / (to_string(results.digest) + ".results");
-  Tie known = recorded;
-  known.inputs.merge(read_ties(file)[results.digest].inputs);
+  Tie known = std::move(read_ties(file)[results.digest]);
+  for (const auto& [input, hash] : recorded.inputs) known.inputs[input] = hash;
   if (overlay(tie, known) == 0) return;
   if (known.inputs.empty() && !history.correct(results, tie)) {
     for (auto& [input, hash] : tie.inputs) hash = hash_of("unknown");
@@ -152,15 +144,11 @@ void complete_tie(const Project& project, const OutsideResults& results, const T
   keep_first_sight(diagnostics, [&] { write_file(file, format_line(ties_format) + tie_line(results, known)).value(); });
 }
 
-LinkLedger read_ledger(const fs::path& file) {
-  if (!path_exists(file)) return {};
-  return LinkLedger::parse(read_text_file(file).value(), file.string()).flawless();
-}
-
 }  // namespace
 
 Tie tie_now(const OutsideResults& results, Fingerprints& present) {
   Tie tie;
+  tie.inputs.reserve(results.outcomes.size());
   const auto add = [&](std::string_view prefix, std::string_view subject) {
     EvidenceInput input = present.input(prefix, subject);
     tie.inputs.emplace(std::move(input.name), input.hash);
@@ -201,28 +189,6 @@ void record_ties(const Project& project, const std::vector<Tie>& ties) {
   // Git merges changes to lines that an empty one keeps apart.
   for (std::size_t i = 0; i < ties.size(); ++i) text += '\n' + tie_line(project.outside[i], ties[i]);
   update_file(file, text);
-}
-
-KnownLinks find_known_links(const Project& project, Diagnostics& diagnostics) {
-  const fs::path file = project.artifacts / "seen" / "links";
-  const auto written = [&] {
-    std::error_code absent;
-    return fs::last_write_time(file, absent);
-  };
-  const auto read_at = written();
-  KnownLinks known{read_ledger(project.folder / link_record_name)};
-  known.not_in_project = known.ledger.adopt(read_ledger(file));
-  const std::size_t new_links = known.ledger.record_new_links(*project.graph, project.suspect_policy);
-  known.not_in_project += new_links;
-  if (new_links == 0) return known;
-  keep_first_sight(diagnostics, [&] {
-    const FileLock lock(file.parent_path() / ".lock");
-    if (written() == read_at) return write_file(file, known.ledger.text()).value();
-    LinkLedger seen_meanwhile = read_ledger(file);
-    seen_meanwhile.adopt(known.ledger);
-    return write_file(file, seen_meanwhile.text()).value();
-  });
-  return known;
 }
 
 }  // namespace warrant::detail

@@ -1,5 +1,4 @@
 #pragma once
-#include <map>
 #include <string>
 #include <vector>
 
@@ -9,10 +8,10 @@ namespace warrant::detail {
 
 /// What some outside results rested on. They do not say so themselves, so it is noted when they are first seen.
 struct Tie {
-  std::map<std::string, ContentHash> inputs;  ///< By the names that Fingerprints knows.
-  std::string by;                             ///< Who renewed it,
-  std::string reason;                         ///< and why.
-  bool is_in_project = false;                 ///< Whether the project's own record has all of it.
+  NameMap<ContentHash> inputs;  ///< By the names that Fingerprints knows.
+  std::string by;               ///< Who renewed it,
+  std::string reason;           ///< and why.
+  bool is_in_project = false;   ///< Whether the project's own record has all of it.
 };
 
 /// The hashes that the results would rest on if they were reached now.
@@ -24,14 +23,5 @@ struct Tie {
 
 /// Writes the project's record. Throws Failure.
 void record_ties(const Project& project, const std::vector<Tie>& ties);
-
-/// The project's record of links, with those that only the artifacts know and those seen now for the first time.
-struct KnownLinks {
-  LinkLedger ledger;
-  std::size_t not_in_project = 0;
-};
-
-/// Keeps the new ones among the artifacts. Throws Failure.
-[[nodiscard]] KnownLinks find_known_links(const Project& project, Diagnostics& diagnostics);
 
 }  // namespace warrant::detail

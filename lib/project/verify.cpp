@@ -141,6 +141,7 @@ std::vector<Pick> pick_or_fail(const Selection& selection, ModelCache& models, F
 
 Result<ProjectReport> verify(const Project& project, const VerifyOptions& options) {
   return attempt<ProjectReport>([&] {
+    detail::protect_sources(project, options.junit);
     Diagnostics diagnostics = project.diagnostics;
     detail::Fingerprints present(project);
     detail::ModelCache models(present);

@@ -104,6 +104,28 @@ TEST(LoadProject, ReadsSourcesInPlaceWithTheirMappings) {
   EXPECT_TRUE(answer.says(R"("set":"Spec")"));
 }
 
+TEST(LoadProject, TakesFormalTextFromAFretExportButNeverTwoTextsForOneId) {
+  const TankProject tanks;
+  const std::string entries =
+      R"([{"reqid": "FULL", "project": "A", "fulltext": "the tank shall always satisfy reached >= 10"},
+    {"reqid": "SAFE", "project": "A", "fulltext": "the tank shall always satisfy level <= 50"},
+    {"reqid": "CALM", "project": "A", "fulltext": "\"A trickle shall be gentle.\""})";
+  tanks.edit("warrant.json", "formal.fretish", "export.json");
+  tanks.write("export.json", entries + "]");
+  const Answer sound = verified(tanks);
+  EXPECT_EQ(sound.exit, 0) << sound.text;
+  EXPECT_EQ(sound.statuses, all_tanks_pass);
+  for (const char* project : {"A", "B"}) {
+    tanks.write("export.json",
+                entries +
+                    R"(, {"reqid": "FULL", "fulltext": "the tank shall always satisfy reached >= 11", "project": ")" +
+                    project + "\"}]");
+    const Answer answer = verified(tanks);
+    EXPECT_EQ(answer.error, "duplicate-id@export.json:3");
+    EXPECT_EQ(answer.statuses.at("FULL"), "failed");
+  }
+}
+
 TEST(LoadProject, ReadsSimulinkSetsAndLinksInPlace) {
   SKIP_WITHOUT_CONFORMANCE_FILES();
   const Workspace folder;

@@ -205,4 +205,30 @@ TEST(SuspectLinks, ComeFromTheWatchedFieldsAndStayUntilCleared) {
   EXPECT_EQ(tested.status("SYS-1"), "stale");
 }
 
+TEST(SuspectLinks, AreNoticedAlikeInALargeProjectWhoseSoundStateIsRemembered) {
+  const Workspace large;
+  std::string rows = "id,text,ASIL,derived from\nTOP,Answer in 10 ms.,B,\nSIDE,Stay cool.,A,\n";
+  for (int row = 0; row < 10'000; ++row) rows += "R" + std::to_string(row) + ",Poll.,A,TOP\n";
+  large.write("reqs.csv", rows);
+  large.project(R"("sources": ["reqs.csv"], "suspect": {"fields": ["text", "ASIL"]})");
+  const auto status = [&](const char* id) {
+    return status_engine(load_project(large.path()).value())->status(id).value();
+  };
+  for (const auto& [before, after] : {std::pair{"10 ms", "20 ms"}, {"ms.,B", "ms.,D"}}) {
+    EXPECT_EQ(status("TOP"), Status::uncovered);
+    large.edit("reqs.csv", before, after);
+    EXPECT_EQ(status("TOP"), Status::stale);
+    EXPECT_EQ(status("TOP"), Status::stale);
+    large.edit("reqs.csv", after, before);
+  }
+  large.edit("reqs.csv", "R7,Poll.,A,TOP", "R7,Poll.,A,SIDE");
+  EXPECT_EQ(status("SIDE"), Status::uncovered);
+  EXPECT_TRUE(std::filesystem::exists(large.path("artifacts/seen/links-sound")));
+  large.write("warrant.links", "warrant-links 1\nderive\tR7\tSIDE\t" + std::string(32, '1') + '\n');
+  EXPECT_EQ(status("SIDE"), Status::stale);
+  large.remove("warrant.links");
+  large.edit("reqs.csv", "cool", "warm");
+  EXPECT_EQ(status("SIDE"), Status::stale);
+}
+
 }  // namespace warrant::test
