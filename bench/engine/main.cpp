@@ -82,7 +82,10 @@ void step_observer(benchmark::State& state, Backend backend) {
     return graph.either(before, graph.apply(Op::greater, waited, graph.constant(10)));
   });
   const auto program = Program::build(system, {&failed, 1}, {backend});
-  if (!program.ok()) return state.SkipWithError("no such back end");
+  if (!program.ok()) {
+    state.SkipWithError("no such back end");
+    return;
+  }
   Block block(program.value());
   const std::vector<double> column = random_column(1 << 14);
   double output = 0;

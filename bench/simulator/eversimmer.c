@@ -34,7 +34,6 @@ struct Cell {
 
 static const double batch = 40, simmer_temperature = 94;
 
-static inline double lesser(double a, double b) { return a < b ? a : b; }
 static inline double clamp(double x, double high) { return x < 0 ? 0 : lesser(x, high); }
 
 static inline double step_tank(struct Tank* tank, double in, double draw, double capacity) {

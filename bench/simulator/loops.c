@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-static inline double lesser(double a, double b) { return a < b ? a : b; }
-
 double run_tank_chain(double fault_time, int steps) {
   enum { TANKS = 20 };
   double levels[TANKS], gains[TANKS];

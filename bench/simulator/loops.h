@@ -6,6 +6,8 @@
 extern "C" {
 #endif
 
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+
 struct SoupScenario {
   double gravity_g;
   double reject;

@@ -58,7 +58,14 @@ struct Block::Implementation {
       for (std::size_t i = 0; i < rings.size(); ++i) rings[i].set_length(lane, registers[layout.lines[i].length]);
     }
     unsettle();
-    stepper = program->executor->stepper_for(slots.data());
+    stepper = {take_first_steps, this};
+  }
+
+  /// The executor is asked only now, since it may compile, and many a setup is replaced before it takes a step.
+  static void take_first_steps(const void* context, double* data, std::size_t steps) {
+    const auto& self = *static_cast<const Implementation*>(context);
+    self.stepper = self.program->executor->stepper_for(data);
+    self.stepper(data, steps);
   }
 
   /// Makes each guarded segment run in the next step.
@@ -101,7 +108,7 @@ struct Block::Implementation {
   std::size_t lanes;
   bool is_simple = lanes == 1 && layout.lines.empty();
   engine::AlignedDoubles slots;
-  engine::Stepper stepper;
+  mutable engine::Stepper stepper;
   std::vector<engine::DelayRing> rings;
   std::vector<double> parameters;
   std::vector<double> registers;
@@ -157,8 +164,10 @@ void Block::advance(std::size_t steps, std::span<const double* const> inputs, st
 
 void Block::step(const double* inputs, double* outputs) {
   const Implementation& self = *implementation_;
-  if (!self.is_simple || !engine::DefaultFloatEnvironment::seems_in_force())
-    return implementation_->step(inputs, outputs);
+  if (!self.is_simple || !engine::DefaultFloatEnvironment::seems_in_force()) {
+    implementation_->step(inputs, outputs);
+    return;
+  }
   double* const slots = self.slots.data();
   for (const auto& [port, number] : self.layout.inputs) slots[port.slot] = port.encode(inputs[number]);
   for (const engine::Update& snapshot : self.layout.snapshots) slots[snapshot.target] = slots[snapshot.source];

@@ -32,9 +32,10 @@ class DefaultFloatEnvironment {
   }
 
  private:
+  static constexpr unsigned exception_flags = _MM_EXCEPT_MASK;
   static constexpr unsigned default_controls = _MM_MASK_MASK;
 
-  [[nodiscard]] bool differs() const { return (host_ & ~unsigned{_MM_EXCEPT_MASK}) != default_controls; }
+  [[nodiscard]] bool differs() const { return (host_ & ~exception_flags) != default_controls; }
 
   unsigned host_ = _mm_getcsr();
 #else

@@ -151,7 +151,58 @@ void add_channel(RandomSystem& made, Dice dice, std::size_t size, Pools fixed, P
   }
 }
 
+void add_machine(RandomSystem& made, Dice& dice, Expr time, std::vector<Expr>& guards) {
+  constexpr std::size_t size = 6;
+  System& system = made.system;
+  Graph& graph = system.graph;
+  const std::size_t first = system.states.size();
+  for (std::size_t i = 0; i < size; ++i) system.add_state("mode", Type::boolean, graph.boolean(i == 0));
+  const auto was_in = [&](std::size_t i) { return system.states[first + i].variable; };
+  const std::size_t entered = system.add_state("entered", Type::real, graph.constant(0));
+  const Expr age = graph.apply(Op::subtract, time, system.states[entered].variable);
+  guards.push_back(graph.apply(Op::less, graph.constant(static_cast<double>(2 + dice.below(5))), age));
+
+  std::vector is_in(size, graph.boolean(false));
+  Expr changed = graph.boolean(false);
+  for (std::size_t from = 0; from < size; ++from) {
+    Expr stays = was_in(from);
+    for (const std::size_t to : {dice.below(size), (from + 1) % size}) {
+      const Expr guard = dice.below(3) == 0 ? graph.both(dice.among(guards), guards.back()) : dice.among(guards);
+      is_in[to] = graph.either(is_in[to], graph.both(stays, guard));
+      changed = graph.either(changed, graph.both(stays, guard));
+      stays = graph.both(stays, graph.negation(guard));
+    }
+    is_in[from] = graph.either(is_in[from], stays);
+  }
+  for (std::size_t i = 0; i < size; ++i) system.states[first + i].next = is_in[i];
+  system.states[entered].next = graph.select(changed, time, system.states[entered].variable);
+  const Expr written = graph.select(was_in(dice.below(size)), dice.among(guards), was_in(dice.below(size)));
+  const Expr held = system.accumulate("held", Type::boolean, graph.boolean(false),
+                                      [&](Expr before) { return graph.select(changed, before, written); });
+  made.outputs.insert(made.outputs.end(), {held, graph.select(was_in(0), age, time)});
+  guards.push_back(dice.among<Expr>({held, is_in[1], was_in(2)}));
+}
+
 }  // namespace
+
+RandomSystem make_random_machines(unsigned seed) {
+  Dice dice(seed);
+  RandomSystem made;
+  Graph& graph = made.system.graph;
+  const Expr time = made.system.accumulate("time", Type::real, graph.constant(0),
+                                           [&](Expr now) { return graph.apply(Op::add, now, graph.constant(0.7)); });
+  std::vector<Expr> guards;
+  for (int machine = 0; machine < 3; ++machine) {
+    for (int i = 0; i < 2; ++i) {
+      const Expr rate = graph.apply(Op::divide, made.system.add_parameter("rate"), graph.constant(20));
+      guards.push_back(
+          graph.apply(Op::less, graph.constant(0.6), graph.apply(Op::sin, graph.apply(Op::multiply, rate, time))));
+    }
+    add_machine(made, dice, time, guards);
+    guards.erase(guards.begin(), guards.end() - 2);
+  }
+  return made;
+}
 
 RandomSystem make_random_system(unsigned seed, std::size_t channel_size) {
   Dice dice(seed);

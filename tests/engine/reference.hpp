@@ -76,4 +76,7 @@ struct RandomSystem {
 /// Has every operator, delay lines, copies of one channel that may be merged, and enough logic to be guarded.
 RandomSystem make_random_system(unsigned seed, std::size_t channel_size);
 
+/// One-hot machines with ordered exits and held outputs, whose guards change seldom enough for steps to be skipped.
+RandomSystem make_random_machines(unsigned seed);
+
 }  // namespace warrant::test

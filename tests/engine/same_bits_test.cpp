@@ -119,6 +119,22 @@ TEST_P(SameBits, OnRandomSystems) {
   }
 }
 
+TEST_P(SameBits, OnRandomStateMachines) {
+  const unsigned first =
+      100 * static_cast<unsigned>(GetParam().lanes) + 10'000 * static_cast<unsigned>(GTEST_FLAG_GET(random_seed));
+  for (unsigned seed = first; seed < first + (GetParam().backend == Backend::scalar ? 30 : 3) && !HasFailure();
+       ++seed) {
+    SCOPED_TRACE(seed);
+    const RandomSystem made = make_random_machines(seed);
+    Comparison comparison(made, GetParam(), seed);
+    comparison.restart();
+    for (std::size_t i = 0; i < 40; ++i) {
+      comparison.advance(1 + i % 3, false);
+      if (i % 16 == 15) comparison.fork();
+    }
+  }
+}
+
 TEST_P(SameBits, ForEachOperatorOnEachPairOfAwkwardNumbers) {
   System system;
   const Expr lane_value = system.add_parameter("p");
