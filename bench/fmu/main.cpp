@@ -2,6 +2,7 @@
 //
 //   bench_fmu [FILE.fmu [STEP]]     By default, the chamber of examples/incubator, which ./build-plant makes.
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <boost/locale/utf.hpp>
@@ -8,6 +9,16 @@
 #include <warrant/support/text.hpp>
 
 namespace warrant {
+
+namespace {
+
+constexpr auto is_plain_in_json = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t byte = ' '; byte < 0x80; ++byte) table.at(byte) = byte != '"' && byte != '\\';
+  return table;
+}();
+
+}  // namespace
 
 void JsonWriter::separate() {
   if (after_value_) text_ += ',';
@@ -43,11 +54,11 @@ JsonWriter& JsonWriter::value(double number) { return std::isfinite(number) ? li
 
 JsonWriter& JsonWriter::value(std::string_view text) {
   namespace utf = boost::locale::utf;
-  const auto is_plain = [](unsigned char byte) { return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\'; };
+  
   separate();
   text_ += '"';
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
-    const char* const special = std::find_if_not(at, end, is_plain);
+    const char* const special = std::find_if_not(at, end, [](unsigned char byte) { return is_plain_in_json[byte]; });
     text_.append(at, static_cast<std::size_t>(special - at));
     at = special;
     if (at == end) break;
