@@ -1,1 +1,1 @@
-warrant_module(render USES support expr logic monitor)
+warrant_module(render USES support expr logic monitor LIBRARIES Threads::Threads)

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
+#include <warrant/monitor/obligation.hpp>
 
-#include "monitor/watch.hpp"
 #include "render/job.hpp"
 #include "render/prose.hpp"
 
@@ -163,7 +163,7 @@ class EnglishWriter : public Writer {
     say("Trigger",
         fmt::format(fmt::runtime(phrase(trigger_phrases, pattern.condition)), quoted(pattern.trigger, words.trigger)));
 
-    const auto [kind, wanted] = monitoring::obligation_of(pattern);
+    const auto [kind, wanted] = obligation_of(pattern);
     const TimingPhrases timing = phrase(timing_phrases, kind);
     using fmt::arg;
     say("Obligation",
@@ -197,7 +197,7 @@ class EnglishWriter : public Writer {
   [[nodiscard]] std::string samples_in(Duration duration) const {
     if (duration.unit != TimeUnit::ticks && !job_->options->period) return " (both ends count)";
     const double steps = std::floor(steps_in(*job_, duration.amount, duration.unit));
-    return fmt::format(" (that covers {})", counted(static_cast<std::size_t>(steps) + 1, "sample"));
+    return fmt::format(" (that covers {:.0f} sample{})", steps + 1, steps == 0 ? "" : "s");
   }
 
   void explain_operators(const Member& member) {

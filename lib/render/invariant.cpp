@@ -6,9 +6,8 @@
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
+#include <warrant/monitor/obligation.hpp>
 #include <warrant/monitor/observer.hpp>
-
-#include "monitor/watch.hpp"
 
 namespace warrant::rendering {
 namespace {
@@ -48,8 +47,8 @@ Expr when_due(Graph& graph, const Pattern& pattern, bool wanted) {
 }
 
 Invariant of_pattern(Graph& graph, const Pattern& pattern) {
-  using Kind = monitoring::Obligation::Kind;
-  const auto [kind, wanted] = monitoring::obligation_of(pattern);
+  using Kind = Obligation::Kind;
+  const auto [kind, wanted] = obligation_of(pattern);
   if (kind != Kind::immediately && kind != Kind::next && kind != Kind::always) refuse_for_memory(pattern);
   return {{when_due(graph, pattern, wanted)}, wanted ? pattern.response : graph.negation(pattern.response)};
 }

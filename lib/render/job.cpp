@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "monitor/circuit.hpp"
+#include <warrant/monitor/obligation.hpp>
+
 #include "render/prose.hpp"
 
 namespace warrant::rendering {
@@ -21,17 +22,19 @@ std::vector<std::string> caption_of(const Job& job, const Member& member) {
 }
 
 std::vector<std::string> preamble_of(const Job& job, const std::string& subject) {
-  std::vector<std::string> paragraphs{
-      fmt::format("{}: {}. Change the requirements, not this file.", generated_mark, subject)};
+  std::vector<std::string> paragraphs{fmt::format("{}: {}. Do not edit it.", generated_mark, subject)};
   if (job.options->period) paragraphs.push_back(fmt::format("One step is {} s.", *job.options->period));
   if (job.options->tolerance > 0) {
     paragraphs.push_back(fmt::format("Reals that differ by no more than {} are equal.", job.options->tolerance));
   }
+  paragraphs.insert(paragraphs.end(), job.omissions.begin(), job.omissions.end());
   return paragraphs;
 }
 
 double steps_in(const Job& job, double amount, TimeUnit unit) {
-  return unit == TimeUnit::ticks ? amount : *monitoring::Circuit(job.options->period, false).steps_in(amount, unit);
+  if (unit == TimeUnit::ticks) return amount;
+  if (!job.options->period) fail("no-time", "there is no period");
+  return warrant::steps_in({amount, unit}, *job.options->period);
 }
 
 Expr compare_for_equality(Graph& graph, Op op, Expr a, Expr b, double tolerance) {

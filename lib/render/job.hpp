@@ -16,6 +16,8 @@ struct Job {
   /// A copy of the caller's graph and declarations, to which nodes may be added. It holds one requirement at a time,
   /// so that each assumption is observed once and not once for each requirement under it.
   Specification specification;
+
+  std::vector<std::string> omissions;  ///< A sentence for each member of the present unit that is not rendered.
 };
 
 /// Renders the members of one Unit to one target.
@@ -47,7 +49,7 @@ class Writer {
 /// The paragraphs of the comment above a member's code: its title, and the definitions that it uses.
 [[nodiscard]] std::vector<std::string> caption_of(const Job& job, const Member& member);
 
-/// The paragraphs of the comment that opens a file: the mark, `subject`, and the options that shaped it.
+/// The paragraphs of the comment that opens a file: the mark, `subject`, the options and the omissions.
 [[nodiscard]] std::vector<std::string> preamble_of(const Job& job, const std::string& subject);
 
 /// A duration in steps, perhaps with a fraction. Throws Failure if it is in real time and there is no period.

@@ -38,7 +38,7 @@ const Spelling* smv_special(const Graph& graph, Expr expr) {
 
 const Syntax& smv_syntax() {
   static const Syntax syntax = [] {
-    Syntax smv = fretish_syntax();
+    Syntax smv = requirement_syntax();
     smv.constant = smv_constant;
     smv.variable = nullptr;
     smv.bounds = [](Op, Interval steps) {
@@ -84,8 +84,8 @@ std::string mtl_type(Type type, std::size_t size = 0) {
 }
 
 std::string mtl_declaration(const RenderedSymbol& symbol) {
-  const std::string text = fmt::format("{} {}: {}\n", symbol.role == RenderedSymbol::Role::output ? "output" : "input",
-                                       symbol.name, mtl_type(symbol.type, symbol.size));
+  std::string text = fmt::format("{} {}: {}\n", symbol.role == RenderedSymbol::Role::output ? "output" : "input",
+                                 symbol.name, mtl_type(symbol.type, symbol.size));
   if (symbol.name == symbol.variable) return text;
   const std::string original = replaced(replaced(one_line(symbol.variable), "\\", "\\\\"), "\"", "\\\"");
   std::vector<std::string> columns(std::max<std::size_t>(symbol.size, 1));

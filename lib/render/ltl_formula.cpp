@@ -5,13 +5,10 @@
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
-
-#include "monitor/watch.hpp"
+#include <warrant/monitor/obligation.hpp>
 
 namespace warrant::rendering {
 namespace {
-
-using ObligationKind = monitoring::Obligation::Kind;
 
 bool looks_ahead(Op op) {
   return op == Op::next || op == Op::eventually || op == Op::always || op == Op::until || op == Op::persists ||
@@ -37,7 +34,7 @@ class FieldCopier {
     scope_ = scope;
     stays_inside_ = std::ranges::none_of(nodes, [&](Expr expr) {
       const Op op = (*source_)[expr].op;
-      return is_temporal(op) && !(looks_ahead(op) && op >= Op::persisted);
+      return is_temporal(op) && (op < Op::persisted || !looks_ahead(op));
     });
     std::unordered_map<std::uint32_t, Expr> copies;
     for (const Expr expr : nodes) {
@@ -119,7 +116,7 @@ class FieldCopier {
 struct Clauses {
   Scope scope;
   Condition condition;
-  ObligationKind kind;
+  Obligation::Kind kind;
   ScopeView view;
   Expr mode;
   Expr trigger;
@@ -160,22 +157,22 @@ class PastForm : Temporal {
     const Expr stop = clauses_->stop;
     const double whole = std::floor(clauses_->steps);
     switch (clauses_->kind) {
-      case ObligationKind::immediately: return whenever(trigger_, response);
-      case ObligationKind::next: return whenever(after(trigger_), response);
-      case ObligationKind::always: return whenever(triggered(), response);
-      case ObligationKind::eventually: return never_at_end(unanswered(response));
-      case ObligationKind::finally: return never_at_end(both(triggered(), absence));
-      case ObligationKind::during: return whenever(since(inside_, trigger_, Steps::up_to(whole)), response);
-      case ObligationKind::until: return whenever(unanswered(stop), response);
-      case ObligationKind::before: return whenever(either(trigger_, after(unanswered(response))), negation(stop));
-      case ObligationKind::within: {
+      case Obligation::Kind::immediately: return whenever(trigger_, response);
+      case Obligation::Kind::next: return whenever(after(trigger_), response);
+      case Obligation::Kind::always: return whenever(triggered(), response);
+      case Obligation::Kind::eventually: return never_at_end(unanswered(response));
+      case Obligation::Kind::finally: return never_at_end(both(triggered(), absence));
+      case Obligation::Kind::during: return whenever(since(inside_, trigger_, Steps::up_to(whole)), response);
+      case Obligation::Kind::until: return whenever(unanswered(stop), response);
+      case Obligation::Kind::before: return whenever(either(trigger_, after(unanswered(response))), negation(stop));
+      case Obligation::Kind::within: {
         const Expr overdue = unanswered(response, Steps::exactly(whole));
         return every(negation(whole == clauses_->steps ? overdue : after(overdue)));
       }
-      case ObligationKind::after:
+      case Obligation::Kind::after:
         return both(whenever(since(inside_, trigger_, Steps::up_to(whole)), absence),
                     every(negation(unanswered(response, Steps::exactly(whole + 1)))));
-      case ObligationKind::not_after: break;
+      case Obligation::Kind::not_after: break;
     }
     return whenever(after(unanswered(response, Steps::exactly(whole))), absence);
   }
@@ -239,17 +236,17 @@ class FutureForm : Temporal {
     const Expr stop = clauses_->stop;
     const double whole = std::floor(clauses_->steps);
     switch (clauses_->kind) {
-      case ObligationKind::immediately: return response;
-      case ObligationKind::next: return either(is_end(), neighbour(response));
-      case ObligationKind::always: return throughout(response);
-      case ObligationKind::eventually: return since(continues_, response);
-      case ObligationKind::finally: return throughout(implies(is_end(), response));
-      case ObligationKind::during: return throughout(response, Steps::up_to(whole));
-      case ObligationKind::within: return within(clauses_->steps, response);
-      case ObligationKind::until: return every(either(response, stop), {}, both(continues_, negation(stop)));
-      case ObligationKind::before: return every(negation(stop), {}, both(continues_, absence));
-      case ObligationKind::after: return both(throughout(absence, Steps::up_to(whole)), within(whole + 1, response));
-      case ObligationKind::not_after: break;
+      case Obligation::Kind::immediately: return response;
+      case Obligation::Kind::next: return either(is_end(), neighbour(response));
+      case Obligation::Kind::always: return throughout(response);
+      case Obligation::Kind::eventually: return since(continues_, response);
+      case Obligation::Kind::finally: return throughout(implies(is_end(), response));
+      case Obligation::Kind::during: return throughout(response, Steps::up_to(whole));
+      case Obligation::Kind::within: return within(clauses_->steps, response);
+      case Obligation::Kind::until: return every(either(response, stop), {}, both(continues_, negation(stop)));
+      case Obligation::Kind::before: return every(negation(stop), {}, both(continues_, absence));
+      case Obligation::Kind::after: return both(throughout(absence, Steps::up_to(whole)), within(whole + 1, response));
+      case Obligation::Kind::not_after: break;
     }
     return either(within(whole, response), throughout(absence, Steps::up_to(whole + 1)));
   }
@@ -294,7 +291,7 @@ Expr formula_of(const Job& job, const Requirement& requirement, Tense tense, Gra
     return anchored(graph, tense, copier.copy(formula->body, view_of(graph, Scope::none, {})), formula->anchor);
   }
   const auto& pattern = std::get<Pattern>(requirement.meaning);
-  const auto [kind, wanted] = monitoring::obligation_of(pattern);
+  const auto [kind, wanted] = obligation_of(pattern);
   const Expr mode = copier.copy(pattern.mode, std::nullopt);
   const ScopeView view = view_of(graph, pattern.scope, mode);
   const Expr response = copier.copy(pattern.response, view);

@@ -39,6 +39,18 @@ Expr absorbed(Graph& graph, Op op, Expr p, Expr other) {
   return {};
 }
 
+/// `(p && q) || (p && !q)` is `p`.
+Expr common_factor(const Graph& graph, Expr a, Expr b) {
+  if (graph[a].op != Op::logical_and || graph[b].op != Op::logical_and) return {};
+  for (const std::size_t i : {0U, 1U}) {
+    for (const std::size_t j : {0U, 1U}) {
+      const bool differ_in_sign = is_negation_of(graph, graph[a].slots[1 - i], graph[b].slots[1 - j]);
+      if (differ_in_sign && graph[a].slots[i] == graph[b].slots[j]) return graph[a].slots[i];
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Expr plainer_logic(Graph& graph, Op op, Expr a, Expr b, bool integers_may_be_nan) {
@@ -46,6 +58,7 @@ Expr plainer_logic(Graph& graph, Op op, Expr a, Expr b, bool integers_may_be_nan
   if (op != Op::logical_and && op != Op::logical_or) return {};
   if (a == b) return a;
   if (is_negation_of(graph, a, b)) return graph.boolean(op == Op::logical_or);
+  if (const Expr factor = op == Op::logical_or ? common_factor(graph, a, b) : Expr{}) return factor;
   const Expr plainer = absorbed(graph, op, a, b);
   return plainer ? plainer : absorbed(graph, op, b, a);
 }

@@ -92,6 +92,7 @@ class Renderer {
     const std::unique_ptr<Writer> writer = make_writer(target, job_, unit);
     std::vector<const Requirement*> missing_assumption(unit.group_count);
     std::vector<const Member*> added;
+    job_.omissions.clear();
     for (const Member& member : unit.members) {
       const Requirement*& missing = missing_assumption[member.group];
       RenderedRequirement& result = result_of(member) = blank_result(member, target);
@@ -105,6 +106,7 @@ class Renderer {
         added.push_back(&member);
       } catch (const Failure& failure) {
         refuse(member, target, failure);
+        job_.omissions.push_back(fmt::format("Left out: {}, because {}.", result.id, result.reason));
         if (missing == nullptr && judges(target) && member.bears_on_others()) missing = member.requirement;
       }
     }

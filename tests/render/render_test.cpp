@@ -78,8 +78,8 @@ TEST(TableRow, IsDirectWhereTheBlockAllows) {
 }
 
 TEST(TableRow, DeclaresTypesSizesRolesAndInitialValues) {
-  const Rendering rendering =
-      rendered("input x: real\noutput v: real[4]\nR: p shall always satisfy v[2] > preReal(7.0, x)", table);
+  const Rendering rendering = rendered(
+      "component p\ninput x: real\noutput v: real[4]\nR: p shall always satisfy v[2] > preReal(7.0, x)", table);
   EXPECT_THAT(rendering.files[0].content, HasSubstr("'Name', 'v', 'Scope', 'Input', 'Type', 'double');\n"
                                                     "symbol.Size = '4';\nsymbol.IsDesignOutput = true;\n"));
   EXPECT_THAT(rendering.files[0].content, HasSubstr("symbol.Size = '1';\nsymbol.InitialValue = '7';\n"));
@@ -154,6 +154,7 @@ H: the pump shall always satisfy on)")};
   EXPECT_THAT(result->results, ElementsAre(reason("prose"), reason("mistake"), reason("probability"), reason("period"),
                                            reason("ahead"), Field(&RenderedRequirement::is_rendered, true),
                                            reason("ahead"), reason("rests on the assumption G")));
+  EXPECT_THAT(result->files[0].content, HasSubstr("Left out: B, because it has a mistake"));
   ASSERT_EQ(result.diagnostics().size(), 2U);
   EXPECT_EQ(result.diagnostics()[1].code, "no-period");
   EXPECT_EQ(result.diagnostics()[1].where.line, 5U);

@@ -59,10 +59,15 @@ Verdicts execute(const Suite& suite, const Rendering& rendering) {
     for (const RenderedRequirement* result : members.at(model)) {
       const bool is_row = result->target == Target::requirements_table;
       if (label != (is_row ? result->id : result->name)) continue;
-      // A table reports a broken assumption in a row of its own, which comes first.
       if (is_row && result->is_assumption && !holds) invalid_runs.emplace(model, run);
-      if (holds && !result->is_assumption && invalid_runs.contains({model, run})) continue;
       verdicts[{result->id, run}] = holds ? Verdict::passed : Verdict::failed;
+    }
+  }
+  // A table reports a broken assumption in a row of its own, and leaves the conclusion to its reader.
+  for (const auto& [model, invalid_run] : invalid_runs) {
+    for (const RenderedRequirement* result : members.at(model)) {
+      const auto found = verdicts.find({result->id, invalid_run});
+      if (!result->is_assumption && found != verdicts.end() && found->second == Verdict::passed) verdicts.erase(found);
     }
   }
   return verdicts;
@@ -76,6 +81,12 @@ TEST_P(SimulinkBlock, AgreesWithFretAndOurMonitorOnEveryTemplate) {
   const Suite suite = vector_suite(Extent::sample);
   const Rendering rendering = suite.render_to(GetParam());
   EXPECT_EQ(count_templates(suite, rendering), 288U);
+  std::set<std::string> exact;
+  for (std::size_t i = 0; i < rendering.results.size(); ++i) {
+    const auto& pattern = std::get<Pattern>(suite.specification.requirements[i].meaning);
+    if (rendering.results[i].is_rendered && rendering.results[i].shows_untested) exact.insert(template_of(pattern));
+  }
+  EXPECT_EQ(exact.size(), 288U);
   const std::size_t compared = expect_agreement(suite, rendering, execute(suite, rendering), Agreement::exact);
   EXPECT_GT(compared, 2500U);
   RecordProperty("traces", static_cast<int>(compared));

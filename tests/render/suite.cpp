@@ -16,10 +16,6 @@
 namespace warrant::test {
 namespace {
 
-std::string template_of(const Pattern& pattern) {
-  return fmt::format("{},{},{}", key_of(pattern.scope), key_of(pattern.condition), key_of(pattern.timing));
-}
-
 Trace trace_of_signals(const Json& signals) {
   Trace trace;
   for (const Json& signal : signals.members()) {
@@ -42,9 +38,19 @@ std::vector<Finding> reference_findings(const Suite& suite, std::span<const std:
   return check(suite.specification, selection, trace.view(), options).value();
 }
 
-bool agrees(Verdict theirs, const Finding& ours, const RenderedRequirement& result, Agreement agreement) {
-  const bool is_in_doubt =
-      ours.verdict == Verdict::untested && ours.explanation.find("missing or undefined") != std::string::npos;
+/// Whether a NaN may be why a finding is untested. One that blames an assumption does not say.
+bool is_doubtful(const Finding& finding, const Trace& trace) {
+  const auto says = [&](const char* word) { return finding.explanation.find(word) != std::string::npos; };
+  const auto has_nan = [](const Trace::Column& column) {
+    return std::ranges::any_of(column.values, [](double value) { return std::isnan(value); });
+  };
+  return finding.verdict == Verdict::untested &&
+         (says("missing") || (says("assumption") && std::ranges::any_of(trace.columns, has_nan)));
+}
+
+bool agrees(Verdict theirs, const Finding& ours, const Trace& trace, const RenderedRequirement& result,
+            Agreement agreement) {
+  const bool is_in_doubt = is_doubtful(ours, trace);
   const bool is_direct_row = result.target == Target::requirements_table && result.is_direct;
   if (is_in_doubt && (agreement == Agreement::on_failure || is_direct_row)) return true;
   if (is_in_doubt && agreement == Agreement::doubt_may_fail) return theirs != Verdict::passed;
@@ -173,7 +179,8 @@ std::size_t expect_agreement(const Suite& suite, const Rendering& rendering, con
         const auto holds = suite.holds.find({result.id, run});
         const bool agrees_with_fret = holds == suite.holds.end() || holds->second == (verdict != Verdict::failed);
         ++compared;
-        if ((agrees_with_fret && agrees(verdict, finding, result, agreement)) || !wrong.insert(result.id).second)
+        if ((agrees_with_fret && agrees(verdict, finding, traces[run], result, agreement)) ||
+            !wrong.insert(result.id).second)
           continue;
         ADD_FAILURE() << result.id << ": " << suite.specification.requirements[finding.requirement].text << "\nrun "
                       << run << " is " << name_of(verdict) << ", but our monitor says " << name_of(finding.verdict)
@@ -185,6 +192,10 @@ std::size_t expect_agreement(const Suite& suite, const Rendering& rendering, con
     }
   }
   return compared;
+}
+
+std::string template_of(const Pattern& pattern) {
+  return fmt::format("{},{},{}", key_of(pattern.scope), key_of(pattern.condition), key_of(pattern.timing));
 }
 
 std::size_t count_templates(const Suite& suite, const Rendering& rendering) {

@@ -57,6 +57,8 @@ enum class Agreement {
 std::size_t expect_agreement(const Suite& suite, const Rendering& rendering, const Verdicts& verdicts,
                              Agreement agreement);
 
+[[nodiscard]] std::string template_of(const Pattern& pattern);
+
 /// The number of templates with a rendered requirement.
 [[nodiscard]] std::size_t count_templates(const Suite& suite, const Rendering& rendering);
 

@@ -102,7 +102,7 @@ struct RenderCount {
 [[nodiscard]] std::vector<RenderCount> count_results(const Rendering& rendering);
 
 /// Writes each file whole into `folder`, which is created if need be. If one of them would replace a file that
-/// Warrant did not generate, that is an error and nothing is written.
+/// Warrant did not generate, that is an error and nothing is written. A file that is up to date is left alone.
 [[nodiscard]] Result<> write_files(const Rendering& rendering, const std::filesystem::path& folder);
 
 /// The report of `warrant render`: the fields "results", "counts", "models" and "files".
