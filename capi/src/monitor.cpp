@@ -171,7 +171,8 @@ warrant_status warrant_monitor_step(warrant_monitor* monitor, const double* valu
                                     warrant_error** error) {
   return barrier(error, [&] {
     if (count != require(monitor, "monitor")->signal_count) throw Misuse("count is not the number of signals");
-    const bool has_failed = monitor->monitor.step(require(values, count, "values").data());
+    if (values == nullptr && count != 0) throw Misuse("values is NULL");
+    const bool has_failed = monitor->monitor.step(values);
     if (failed != nullptr) *failed = has_failed ? 1 : 0;
   });
 }

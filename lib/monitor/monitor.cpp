@@ -4,6 +4,7 @@
 #include "monitor/explain.hpp"
 #include "monitor/ledger.hpp"
 #include "monitor/realise.hpp"
+#include "monitor/tabled_alarm.hpp"
 
 namespace warrant {
 
@@ -16,11 +17,13 @@ class Monitor::State {
   State(const Specification& specification, std::span<const std::size_t> selection, const MonitorOptions& options)
       : plan_(specification, selection, options, std::nullopt, require_fixed_memory),
         ledger_(plan_),
-        alarm_(plan_, sort_out_selection()),
         width_(plan_.columns().size()),
         time_index_(plan_.time_index()),
-        batch_steps_(late_subjects_.empty() ? most_kept_steps : word_bits),
         kept_values_(width_ * stride) {
+    const std::vector<Expr> violations = sort_out_selection();
+    tabled_alarm_ = TabledAlarm::create(plan_, violations);
+    if (!tabled_alarm_) alarm_.emplace(plan_, violations);
+    if (!late_subjects_.empty()) batch_steps_ = word_bits;
     ledger_.preallocate(batch_steps_);
     for (std::size_t i = 0; i < width_; ++i) kept_columns_.push_back(&kept_values_[i * stride]);
   }
@@ -36,7 +39,7 @@ class Monitor::State {
     }
     double* kept = kept_values_.data() + kept_steps_;
     for (std::size_t i = 0; i < width_; ++i) kept[i * stride] = values[i];
-    has_failed_ |= alarm_.step(values);
+    if (tabled_alarm_ ? tabled_alarm_->step(values) : alarm_->step(values)) has_failed_ = true;
     if (++kept_steps_ == batch_steps_) catch_up();
     return has_failed_;
   }
@@ -75,7 +78,8 @@ class Monitor::State {
 
   void restart() {
     ledger_.restart();
-    alarm_.restart();
+    if (tabled_alarm_) tabled_alarm_->restart();
+    if (alarm_) alarm_->restart();
     kept_steps_ = 0;
     last_time_ = TimeAxis::beginning;
     has_failed_ = false;
@@ -116,10 +120,11 @@ class Monitor::State {
   Plan plan_;
   Ledger ledger_;
   std::vector<std::size_t> late_subjects_;  ///< Those of the selection that look ahead, and so have no alarm.
-  Alarm alarm_;
+  std::optional<TabledAlarm> tabled_alarm_;
+  std::optional<Alarm> alarm_;  ///< If there is no tabled one.
   std::size_t width_;
   std::optional<std::size_t> time_index_;
-  std::size_t batch_steps_;
+  std::size_t batch_steps_ = most_kept_steps;
   std::vector<double> kept_values_;
   std::vector<const double*> kept_columns_;
   std::size_t kept_steps_ = 0;

@@ -64,7 +64,9 @@ class Generator {
     return texts.begin()[draw(0, static_cast<int>(texts.size()) - 1)];
   }
 
-  std::string amount(int value) { return fmt::format("{}{}", value, shape_.is_timed ? " seconds" : ""); }
+  [[nodiscard]] std::string amount(int value) const {
+    return fmt::format("{}{}", value, shape_.is_timed ? " seconds" : "");
+  }
 
   std::string bounds() {
     const int upper = magnitude(shape_.greatest_bound);
