@@ -72,8 +72,10 @@ class Scheduler {
     }
     for (const auto& [depth, members] : by_depth) {
       for (const Index member : members) {
-        for (const Index operand : flow_.values[member].operands()) {
-          if (group_of_[operand] == no_index) visit(operand);
+        // A copy, since a visit adds values. Those are done, and belong to no group.
+        const Value value = flow_.values[member];
+        for (const Index operand : value.operands()) {
+          if (!progress_[operand].is_done && group_of_[operand] == no_index) visit(operand);
         }
       }
       for (const Index member : members) visit(member);

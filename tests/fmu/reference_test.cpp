@@ -49,8 +49,14 @@ TEST(ReferenceFmus, ReproduceTheirPublishedResults) {
       if (name == "StateSpace" && version == "2.0") continue;
       const std::filesystem::path fmu = folder / version / (name + ".fmu");
       SCOPED_TRACE(fmu.string());
+      // The FMI 2 descriptions of two of them name no step; the published results have these.
+      Experiment experiment;
+      if (version == "2.0" && name == "Feedthrough") experiment.step = 0.1;
+      if (version == "2.0" && name == "Resource") experiment.step = 1;
       const Trace trace =
-          simulate(load_model(fmu, {.containment = {true}}).value(), {}, {}, {.record_interface = true}).value().trace;
+          simulate(load_model(fmu, {.containment = {true}}).value(), experiment, {}, {.record_interface = true})
+              .value()
+              .trace;
       const std::string published =
           read_file(conformance_dir() / "fmi/reference-results" / (name + "_out.csv")).value();
       EXPECT_GT(trace.columns.size(), 1U);
