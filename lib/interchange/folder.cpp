@@ -11,15 +11,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Files that are likely to hold requirements, but that no importer reads.
+bool is_unread_document(const fs::path& path) {
+  return rank_in("fretish mtl xls xlsb ods ", name_key(path.extension().string())).has_value();
+}
+
 /// Without hidden files and folders and the lock files of office programs. Links to folders are not followed.
-std::vector<fs::path> importable_files_under(const fs::path& folder) {
+std::vector<fs::path> known_files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   try {
     for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
       const std::string name = entry->path().filename().string();
       if (name.starts_with('.') || name.starts_with("~$")) {
         entry.disable_recursion_pending();
-      } else if (format_by_name(name) != ImportFormat::automatic && entry->is_regular_file()) {
+      } else if ((format_by_name(name) != ImportFormat::automatic || is_unread_document(name)) &&
+                 entry->is_regular_file()) {
         files.push_back(entry->path());
       }
     }
@@ -42,8 +48,14 @@ ImportFormat format_by_name(const fs::path& path) {
 }
 
 std::vector<fs::path> files_to_import(const fs::path& folder, Collector& collector) {
-  std::vector<fs::path> files = importable_files_under(folder);
+  std::vector<fs::path> files = known_files_under(folder);
   const ImportFormat stated = collector.mapping().format;
+  for (const fs::path& file : files) {
+    if (stated != ImportFormat::automatic || !is_unread_document(file)) continue;
+    collector.warn("files-passed-over", "a folder does not stand for a file of this kind, so it is not read",
+                   {file.string()}, "name a .fretish or .mtl file itself, and save a workbook as .xlsx");
+  }
+  std::erase_if(files, is_unread_document);
   const auto keep_only = [&](ImportFormat format) {
     return std::erase_if(files, [format](const fs::path& file) { return format_by_name(file) != format; });
   };

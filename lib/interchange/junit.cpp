@@ -14,6 +14,11 @@ namespace {
 
 bool is_suite(XmlElement element) { return element.name() == "testsuite" || element.name() == "testsuites"; }
 
+/// Some runners group tests in an element of their own, or put tests inside a test.
+bool holds_tests(XmlElement element) {
+  return is_suite(element) || element.child("testcase") || element.child("testsuite");
+}
+
 void lower_result(TestResult& result, TestOutcome worse, std::string_view reason) {
   if (worse >= result.outcome) return;
   result.outcome = worse;
@@ -91,7 +96,7 @@ class JunitReader {
     }
     auto next_case = cases.begin();
     for (const XmlElement child : element.children()) {
-      if (is_suite(child)) read_suite(child, suite);
+      if (holds_tests(child)) read_suite(child, suite);
       if (child.name() != "testcase") continue;
       Attempt& attempt = (next_case++)->second;
       if (!ran) attempt.lower_to(TestOutcome::skipped, "it is only listed");
@@ -147,12 +152,14 @@ class JunitReader {
     for (const auto& [name, value] : element.attributes()) {
       if (name != "name" && name != "classname" && name != "time") read_property(name, std::string(value));
     }
-    for (const XmlElement properties : element.children("properties")) {
-      for (const XmlElement property : properties.children("property")) {
+    const auto read_properties_in = [&](XmlElement owner) {
+      for (const XmlElement property : owner.children("property")) {
         const auto value = property.find_attribute("value");
         read_property(property.attribute("name"), value ? std::string(*value) : property.text());
       }
-    }
+    };
+    read_properties_in(element);
+    for (const XmlElement properties : element.children("properties")) read_properties_in(properties);
   }
 
   void fail_passes_since(std::size_t first_attempt, XmlElement suite, std::string_view reason) {

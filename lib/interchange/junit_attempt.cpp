@@ -24,6 +24,10 @@ void read_outcome_element(XmlElement element, Attempt& attempt) {
     attempt.lower_to(TestOutcome::failed, message_of(element));
   } else if (rank_in("skipped skip disabled ignored pending notrun incomplete ", key)) {
     attempt.lower_to(TestOutcome::skipped, message_of(element));
+  } else if (key == "testcase") {
+    const Attempt part = read_attempt(element);
+    attempt.lower_to(part.outcome, fmt::format("its part '{}' {}", element.attribute("name"), name_of(part.outcome)));
+    if (!part.shows_a_run) return;
   } else if (rank_in("flakyfailure flakyerror ", key)) {
     attempt.flaky = true;
   } else {

@@ -66,8 +66,8 @@ ItemKind decide_kind(const Item& item, std::string_view stated, bool only_chapte
                      const ReqifObjectContext& context, const Collector& collector) {
   // Every type is called a requirement in some tools, so that name does not settle the matter.
   const Vocabulary& vocabulary = collector.vocabulary();
-  const auto by_value = vocabulary.kind(stated, item.text);
-  const auto by_type = vocabulary.kind(context.type, item.text);
+  const auto by_value = vocabulary.kind(stated, item);
+  const auto by_type = vocabulary.kind(context.type, item);
   if (by_value) return *by_value;
   if (by_type && by_type != ItemKind::requirement) return *by_type;
   const bool looks_like_heading =

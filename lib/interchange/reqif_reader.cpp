@@ -271,16 +271,14 @@ class ReqifReader {
         collector_.omit("deleted-object", {"", "the link starts at a deleted object", link.where}, Severity::note);
         continue;
       }
-      if (dependent != nullptr && satisfies_by_building(link, *dependent)) link.type = LinkType::implement;
+      if (dependent != nullptr && only_traces(link, *dependent)) link.type = tracing_link_from(dependent->item.kind);
       collector_.add(link);
     }
   }
 
-  /// "Satisfies" and "realizes" are Derive links between requirements, but Implement links from a design.
-  [[nodiscard]] bool satisfies_by_building(const Link& link, const Object& from) const {
-    return link.type == LinkType::derive && !from.is_own &&
-           (from.item.kind == ItemKind::element || from.item.kind == ItemKind::code) &&
-           collector_.vocabulary().mapped_link(link.label) == nullptr;
+  /// Whether the link is a Derive link only because that is what its name means between requirements.
+  [[nodiscard]] bool only_traces(const Link& link, const Object& from) const {
+    return link.type == LinkType::derive && !from.is_own && collector_.vocabulary().mapped_link(link.label) == nullptr;
   }
 
   bool is_repeat(XmlElement relation, const Link& link) {

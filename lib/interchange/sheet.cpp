@@ -32,6 +32,7 @@ class SheetReader {
         visit_rows_(std::move(visit_rows)),
         collector_(collector) {
     layout_.check(table, collector.mapping());
+    omit_requirements_above_header();
     item_.where.file = link_.where.file = table.file;
     if (layout_.from_doorstop) {
       active_column_ = table.header.column_of("active").value_or(nowhere);
@@ -52,6 +53,13 @@ class SheetReader {
   }
 
  private:
+  void omit_requirements_above_header() {
+    for (const Row& row : table_.titles) {
+      if (std::ranges::none_of(row.cells, sounds_binding, &Cell::text)) continue;
+      collector_.omit("above-header", {"", "the row stands above the header", table_.where(row)});
+    }
+  }
+
   void read_plain(const Row& row) {
     if (!check_formulas(row)) return;
     if (repeats_header(row)) {
@@ -68,7 +76,7 @@ class SheetReader {
   [[nodiscard]] std::string_view text(const Row& row, std::size_t column) const {
     const Cell* const cell = column == nowhere ? nullptr : row.find(column);
     if (cell == nullptr) return {};
-    return layout_.is_own() ? cell->text : trim(cell->text);
+    return layout_.is_own() ? std::string_view(cell->text) : trim_unseen(cell->text);
   }
 
   [[nodiscard]] std::string_view field(const Row& row, MappedField wanted) const {
@@ -125,12 +133,12 @@ class SheetReader {
     }
     read_attributes(row, item_.attributes);
     place(item_.where, row, layout_.columns[MappedField::id]);
-    item_.kind = kind_of(row);
     if (!layout_.is_own()) {
       if (!layout_.has(MappedField::text)) item_.text = item_.title;
       if (item_.set.empty()) item_.set = set_;
       if (mapping.nest_by_id && !layout_.has(MappedField::nested_under)) item_.parent = dotted_parent(item_.id);
     }
+    item_.kind = kind_of(row);
     if (!mapping.id_prefix.empty()) {
       item_.id.insert(0, mapping.id_prefix);
       if (!item_.parent.empty()) item_.parent.insert(0, mapping.id_prefix);
@@ -142,7 +150,7 @@ class SheetReader {
   ItemKind kind_of(const Row& row) {
     const std::string_view stated = field(row, MappedField::kind);
     if (const auto own = layout_.is_own() ? own_kind(stated) : std::nullopt) return *own;
-    if (const auto kind = collector_.vocabulary().kind(stated, item_.text)) return *kind;
+    if (const auto kind = collector_.vocabulary().kind(stated, item_)) return *kind;
     if (says_no(text(row, normative_column_))) {
       return text(row, level_column_).ends_with(".0") ? ItemKind::heading : ItemKind::informational;
     }
@@ -198,7 +206,8 @@ class SheetReader {
     while (!lines.empty()) {
       std::string_view line = lines.substr(0, lines.find('\n'));
       lines.remove_prefix(std::min(line.size() + 1, lines.size()));
-      const LinkMeaning meaning = take_line_type(line).value_or(links.meaning);
+      LinkMeaning meaning = take_line_type(line).value_or(links.meaning);
+      if (meaning == LinkMeaning{LinkType::derive} && !links.is_mapped) meaning.type = tracing_link_from(item_.kind);
       words_.clear();
       split_ids(line, words_);
       for (std::string_view target : words_) {

@@ -33,16 +33,26 @@ std::size_t column_among(const Row& header, std::string_view keys) {
   return cell == header.cells.end() ? nowhere : cell->column;
 }
 
+/// "Parent Req ID" is "Parent", and "Verified By (Test)" is "Verified By".
+std::string without_what_it_lists(std::string key) {
+  for (const std::string_view noun :
+       {"ids", "id", "requirements", "requirement", "reqs", "req", "testcases", "testcase", "tests", "test"}) {
+    if (key.size() > noun.size() && key.ends_with(noun)) key.resize(key.size() - noun.size());
+  }
+  return key;
+}
+
 std::optional<LinkMeaning> meaning_of_column(std::string_view heading, const Vocabulary& vocabulary) {
   if (const auto* mapped = vocabulary.mapped_link(heading)) return *mapped;
-  const std::string key = name_key(heading);
-  if (rank_in("links link relations traces ", key)) return LinkMeaning{LinkType::derive};
+  if (rank_in("links link relations traces ", name_key(heading))) return LinkMeaning{LinkType::derive};
+  const std::string key = without_what_it_lists(name_key(heading.substr(heading.rfind(':') + 1)));
   // These name types of link, but a column under one of them holds a yes, a no or a remark.
   if (rank_in("derived isderived derivation verify implement allocate confirm satisfaction realization other ", key) ||
       key.ends_with("type")) {
     return std::nullopt;
   }
-  return vocabulary.link(heading);
+  const std::optional<LinkMeaning> meaning = vocabulary.link(heading);
+  return meaning ? meaning : vocabulary.link(key);
 }
 
 }  // namespace
@@ -118,7 +128,7 @@ void SheetLayout::sort_other_columns(const Row& header, const Vocabulary& vocabu
     }
     const std::optional<LinkMeaning> meaning = meaning_of_column(cell.text, vocabulary);
     if (meaning && has_items()) {
-      link_columns.push_back({cell.column, *meaning});
+      link_columns.push_back({cell.column, *meaning, vocabulary.mapped_link(cell.text) != nullptr});
     } else {
       attributes[cell.column] = trim(cell.text);
     }

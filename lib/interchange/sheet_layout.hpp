@@ -15,6 +15,7 @@ struct SheetLayout {
   struct LinkColumn {
     std::size_t column;
     LinkMeaning meaning;
+    bool is_mapped;  ///< The mapping gives the meaning, and not the heading.
   };
 
   SheetLayout(const Row& header, const Collector& collector);

@@ -81,7 +81,7 @@ class RequirementSetReader {
     move_fields(item, holders);
     if (item.id.starts_with('#')) item.id.insert(0, name_);  // Simulink shows `#sid` where there is no id.
 
-    item.kind = collector_.vocabulary().kind(type, item.text).value_or(mapping.default_kind);
+    item.kind = collector_.vocabulary().kind(type, item).value_or(mapping.default_kind);
     if (element.attribute("type").ends_with("Justification")) {
       const bool is_folder = item.text.empty() && element.child("children") && !element.child("parent");
       item.kind = is_folder ? ItemKind::heading : ItemKind::justification;

@@ -1,6 +1,7 @@
 #include "interchange/source_lines.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "interchange/vocabulary.hpp"
 
@@ -37,6 +38,7 @@ class LineSplitter {
 
   SourceLine split(std::string_view whole) {
     SourceLine line{.whole = whole};
+    unclosed_.clear();
     for (std::string_view rest = whole; !rest.empty();) {
       if (closer_.empty()) {
         const std::string_view code = trim(take_code(rest));
@@ -65,9 +67,16 @@ class LineSplitter {
       if (take_opener(rest)) return code;
       const bool follows_value = !code.empty() && (is_alphanumeric(code.back()) || code.back() == ')');
       const bool quote = has_part(style_.quotes, rest.substr(0, 1)) && (rest[0] == '"' || !follows_value);
-      rest.remove_prefix(quote ? literal_length(rest) : 1);
+      rest.remove_prefix(quote ? quoted_length(rest) : 1);
     }
     return start;
+  }
+
+  std::size_t quoted_length(std::string_view rest) {
+    if (has_part(unclosed_, rest.substr(0, 1))) return 1;
+    const std::size_t length = literal_length(rest);
+    if (length == 1) unclosed_ += rest[0];
+    return length;
   }
 
   bool take_opener(std::string_view& rest) {
@@ -83,6 +92,7 @@ class LineSplitter {
 
   const CommentStyle& style_;
   std::string_view closer_;  ///< Of the comment that is open.
+  std::string unclosed_;  ///< The quotes that nothing closes on this line, so that it is searched only once for each.
 };
 
 }  // namespace

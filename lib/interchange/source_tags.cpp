@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -22,20 +23,47 @@ bool looks_like_id(std::string_view word) {
          (word.find_first_of("-_") != std::string_view::npos && is_upper(word.front()));
 }
 
-/// The ids at the start of what follows a tag. After the first, a bare number needs a comma before it.
-std::vector<std::string_view> leading_ids(std::string_view rest) {
-  std::vector<std::string_view> ids;
-  while (true) {
-    const std::size_t start = std::min(rest.find_first_not_of(ids.empty() ? " \t:=({[\"'" : " \t,;&\"'"), rest.size());
-    const bool listed = ids.empty() || has_part(rest.substr(0, start), ",");
-    rest.remove_prefix(start);
-    std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_id_letter));
-    rest.remove_prefix(word.size());
-    if (word == "and" && !ids.empty()) continue;
-    const std::string_view id = word.substr(0, word.find_last_not_of(".:/-") + 1);
-    if (id.empty() || !looks_like_id(id) || (!listed && is_digit(id.front()))) return ids;
-    ids.push_back(id);
-    if (id.size() != word.size()) return ids;
+/// Takes the word at the start of `rest`, and leaves any punctuation at its end.
+std::string_view take_word(std::string_view& rest) {
+  std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_id_letter));
+  word = word.substr(0, word.find_last_not_of(".:/-") + 1);
+  rest.remove_prefix(word.size());
+  return word;
+}
+
+void skip_any_of(std::string_view& rest, std::string_view letters) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(letters), rest.size()));
+}
+
+/// Whether two ids differ only in their numbers, such as SR-1 and SR-2.3.
+bool are_of_a_series(std::string_view one, std::string_view other) {
+  const auto stem = [](std::string_view id) { return id.substr(0, id.find_last_not_of("0123456789.") + 1); };
+  return !stem(one).empty() && stem(one) != one && stem(other) != other && stem(one) == stem(other);
+}
+
+/// Appends the ids at the start of `rest`, and returns whether the list is left open for the next line.
+/// After the first id, a bare number needs a comma before it, and only one of the same series may follow brackets, a
+/// remark in parentheses or other signs.
+bool read_id_list(std::string_view rest, std::vector<std::string_view>& ids) {
+  constexpr std::string_view separators = " \t\r,;&\"'`";
+  skip_any_of(rest, " \t:=({[\"'`");
+  for (bool is_first = true, after_and = false;; is_first = false) {
+    const std::string_view before = rest;
+    skip_any_of(rest, separators);
+    const std::size_t after_separators = rest.size();
+    if (rest.starts_with('(') && has_part(rest, ")")) rest.remove_prefix(rest.find(')') + 1);
+    skip_any_of(rest, " \t\r,;&\"'`+/|[]{})");
+    const bool after_comma = has_part(before.substr(0, before.size() - rest.size()), ",");
+    const bool after_signs = rest.size() != after_separators;
+    if (rest.empty()) return !ids.empty() && (after_comma || after_and);
+
+    const std::string_view word = take_word(rest);
+    after_and = word == "and" && !ids.empty();
+    if (after_and) continue;
+    if (word.empty() || !looks_like_id(word)) return false;
+    const bool is_plain = is_first || after_comma || !is_digit(word.front());
+    if (after_signs ? ids.empty() || !are_of_a_series(ids.back(), word) : !is_plain) return false;
+    ids.push_back(word);
   }
 }
 
@@ -81,18 +109,46 @@ class TagReader {
     const std::string_view whole = lines_[line].whole;
     const Location where{path_.string(), line + 1,
                          character_count(whole.substr(0, static_cast<std::size_t>(text.data() - whole.data()))) + 1};
-    const std::vector<std::string_view> ids = leading_ids(text.substr(tag.size() + 1));
+    std::vector<std::string_view> ids;
+    std::string_view list = text.substr(tag.size() + 1);
+    std::size_t last_line = line;
+    while (read_id_list(list, ids) && !comment_below(last_line).empty()) list = comment_below(last_line++);
     if (ids.empty()) {
       collector_.warn("tag-without-id", fmt::format("no id follows the tag '{}'", tag), where,
                       "an id has a digit, or a capital and a '-' or '_'");
       return;
     }
+    std::string_view next_line = comment_below(last_line);
+    warn_of_ids_left(list, ids, where);
+    warn_of_ids_left(take_word(next_line), ids, where);
     const Item source = source_of_tag(meaning->type, line, where);
     collector_.mention(source);
     for (const std::string_view id : ids) {
       Link link{.from = source.id, .to = std::string(id), .where = where};
       orient(link, *meaning);
       collector_.add(link);
+    }
+  }
+
+  /// The next line without its margin, if it is all comment.
+  [[nodiscard]] std::string_view comment_below(std::size_t line) const {
+    if (line + 1 == lines_.size() || !lines_[line + 1].code.empty() || lines_[line + 1].comments.empty()) return {};
+    std::string_view comment = lines_[line + 1].comments.front();
+    skip_any_of(comment, " \t\r*/!#%-");
+    return comment;
+  }
+
+  /// An id that stands outside the list may be one that the test does not verify, so it is not linked.
+  void warn_of_ids_left(std::string_view text, const std::vector<std::string_view>& ids, const Location& where) {
+    const std::unordered_set<std::string_view> linked(ids.begin(), ids.end());
+    text = text.substr(0, text.find_first_of("@\\"));
+    while (!text.empty()) {
+      const auto next = std::ranges::find_if(text, is_alphanumeric);
+      text.remove_prefix(static_cast<std::size_t>(next - text.begin()));
+      const std::string_view word = take_word(text);
+      if (!are_of_a_series(ids.back(), word) || linked.contains(word)) continue;
+      collector_.warn("id-outside-list", fmt::format("'{}' is not in this tag's list, so it gets no link", word), where,
+                      "list the ids first, with commas between them");
     }
   }
 

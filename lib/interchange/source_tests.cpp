@@ -25,6 +25,16 @@ std::size_t indent_of(const SourceLine& line) {
   return std::min(line.whole.find_first_not_of(" \t"), line.whole.size());
 }
 
+/// The text of the first string literal.
+std::string first_string_in(std::string_view code) {
+  std::string text;
+  for (std::size_t at = code.find('"') + 1; at < code.size() && code[at] != '"'; ++at) {
+    if (code[at] == '\\' && at + 1 < code.size()) ++at;
+    text += code[at];
+  }
+  return text;
+}
+
 /// The name of the class that a line of Python, Java or the like declares.
 std::string_view declared_class(std::string_view code) {
   const std::size_t word = code.find("class ");
@@ -45,8 +55,7 @@ std::string declared_test(std::string_view code, std::string_view owner) {
     return name.empty() ? "" : fmt::format("{}.{}", leading_name(arguments), name);
   }
   if (rank_in("TEST_CASE TEST_CASE_METHOD SCENARIO ", callee) && has_part(arguments, "\"")) {
-    const std::string_view title = arguments.substr(arguments.find('"') + 1);
-    return fmt::format("{}{}", callee == "SCENARIO" ? "Scenario: " : "", title.substr(0, title.find('"')));
+    return (callee == "SCENARIO" ? "Scenario: " : "") + first_string_in(arguments);
   }
   const std::string_view keyword = trailing_name(trim(head.substr(0, head.size() - callee.size())));
   if (callee.empty() || !rank_in("def void fun function fn func ", keyword)) return {};
@@ -63,7 +72,7 @@ class TestScopes {
   /// Reads a line of code, and returns the test that it declares.
   std::string enter(const SourceLine& line) {
     const std::size_t indent = indent_of(line);
-    if (line.code == "{" || line.code.starts_with(')')) return {};
+    if (line.code == "{" || line.code.starts_with(')') || line.code.starts_with('#')) return {};
     if (indent <= test_.indent) test_ = {};
     if (!test_.name.empty()) return {};
     while (!classes_.empty() && indent <= classes_.back().indent) classes_.pop_back();

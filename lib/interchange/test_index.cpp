@@ -19,26 +19,36 @@ std::string without_type_number(std::string_view name) {
   return numbered ? std::string(name.substr(0, slash)).append(name.substr(dot)) : std::string(name);
 }
 
-/// Calls `visit` with each way to write `name`: from the start of a part of its qualification, up to its end or to
-/// where a parameter or a section starts.
-void for_each_short_name(std::string_view name, auto visit) {
-  const std::string_view plain = name.substr(0, name.find_first_of("[("));
-  // Qualifiers have no spaces, though the names of tests and sections may have dots.
-  const std::size_t last_qualifier = plain.find_last_of(".:", plain.find(' '));
-  const std::size_t own_name = last_qualifier == std::string_view::npos ? 0 : last_qualifier + 1;
+std::string_view without_parameters(std::string_view name) { return name.substr(0, name.find_first_of("[(")); }
 
-  std::vector<std::size_t> ends = {name.size(), trim(plain).size()};
-  for (std::size_t at = plain.find('/', own_name); at != std::string_view::npos && ends.size() < most_name_parts;
-       at = plain.find('/', at + 1)) {
-    ends.push_back(at);
-  }
+/// Where the test's own name starts. Qualifiers have no spaces, though the names of tests and sections may have dots.
+std::size_t after_qualifiers(std::string_view name) {
+  const std::string_view plain = without_parameters(name);
+  const std::size_t last_qualifier = plain.find_last_of(".:", plain.find(' '));
+  return last_qualifier == std::string_view::npos ? 0 : last_qualifier + 1;
+}
+
+/// Calls `visit` with `name` from the start of each part of its qualification, with and without its parameters.
+void for_each_ending(std::string_view name, auto visit) {
+  const std::size_t ends[] = {name.size(), trim(without_parameters(name)).size()};
   std::size_t parts = 0;
-  for (std::size_t start = own_name + 1; start-- > 0;) {
+  for (std::size_t start = after_qualifiers(name) + 1; start-- > 0;) {
     const bool starts_part = start > 0 && std::string_view(".:/").find(name[start - 1]) != std::string_view::npos;
     if (start > 0 && (!starts_part || ++parts > most_name_parts)) continue;
-    for (const std::size_t end : ends) {
-      if (end > start) visit(name.substr(start, end - start));
-    }
+    if (ends[0] > start) visit(name.substr(start));
+    if (ends[1] > start && ends[1] != ends[0]) visit(name.substr(start, ends[1] - start));
+  }
+}
+
+/// Calls `visit` with each way to write `name`, or a test of which it may be a section. The name of a section can look
+/// like a qualified one, as in `parse/std::string`, so each slash after the first qualifier may start one.
+void for_each_short_name(std::string_view name, auto visit) {
+  for_each_ending(name, visit);
+  std::size_t slash = after_qualifiers(name) == 0 ? 0 : name.find_first_of(".:");
+  for (std::size_t parts = 0; parts < most_name_parts; ++parts) {
+    slash = name.find('/', slash + 1);
+    if (slash == std::string_view::npos) return;
+    for_each_ending(name.substr(0, slash), visit);
   }
 }
 

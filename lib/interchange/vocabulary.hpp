@@ -32,8 +32,14 @@ inline bool has_part(std::string_view text, std::string_view part) { return text
 [[nodiscard]] bool says_no(std::string_view text);
 
 /// Appends the ids of a list. Commas, semicolons and line breaks part them, and so do spaces between words that all
-/// have a digit.
+/// have a digit. The parameters of a test, as in `adds[1,2]`, stay whole.
 void split_ids(std::string_view list, std::vector<std::string_view>& ids);
+
+/// Without the white space around it, even that which a word processor leaves and nobody sees.
+[[nodiscard]] std::string_view trim_unseen(std::string_view text);
+
+/// What "satisfies" or "traces to" means from an item of this kind: a test verifies, and a design implements.
+[[nodiscard]] LinkType tracing_link_from(ItemKind source);
 
 /// What other tools' names for kinds and links mean, under a mapping.
 class Vocabulary {
@@ -41,8 +47,8 @@ class Vocabulary {
   explicit Vocabulary(const Mapping& mapping);
 
   /// The kind that a type's name implies. Names such as "Test" and "Document" are also categories of requirements,
-  /// so they imply nothing about an item whose `text` sounds binding.
-  [[nodiscard]] std::optional<ItemKind> kind(std::string_view type, std::string_view text = {}) const;
+  /// so they imply nothing about an `item` that has formal text or sounds binding.
+  [[nodiscard]] std::optional<ItemKind> kind(std::string_view type, const Item& item = {}) const;
 
   [[nodiscard]] std::optional<LinkMeaning> link(std::string_view name) const;
 

@@ -18,9 +18,14 @@ enum class LinkLedger::Standing : std::uint8_t { unwatched, unrecorded, as_first
 
 namespace {
 
+bool passes_status_up(const LinkGraph& graph, const LinkEdge& nesting) {
+  const ItemKind child = graph.kind(nesting.from);
+  return has_status(graph.kind(nesting.to)) && (has_status(child) || child == ItemKind::heading);
+}
+
 bool is_watched(const LinkGraph& graph, const SuspectPolicy& policy, const LinkEdge& edge, bool outdated) {
   if (!graph.exists(edge.to)) return false;
-  if (policy.types.contains(edge.type)) return true;
+  if (policy.types.contains(edge.type)) return edge.type != LinkType::nest || passes_status_up(graph, edge);
   if (edge.type == LinkType::other || edge.type == LinkType::nest) return false;
   return graph.kind(edge.from) == ItemKind::justification || outdated;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include <fmt/core.h>
@@ -9,6 +10,33 @@
 
 namespace warrant::status_detail {
 namespace {
+
+/// Says so if a link names a test whose result it does not bring to any requirement.
+std::optional<Diagnostic> doubt_about(const LinkGraph& graph, const LinkEdge& edge) {
+  const ItemKind source = graph.kind(edge.from);
+  const ItemKind target = graph.kind(edge.to);
+  if (edge.type != LinkType::verify) {
+    if (source != ItemKind::test || !has_status(target) ||
+        !graph.links_between(edge.from, edge.to, LinkType::verify).empty()) {
+      return std::nullopt;
+    }
+    return Diagnostic{"link-without-effect",
+                      fmt::format("the test '{}' has a {} link to '{}', so its result does not count there",
+                                  graph.id(edge.from), name_of(edge.type), graph.id(edge.to)),
+                      graph.link(edge.index).where, "make it a Verify link", Severity::warning};
+  }
+  if (has_status(target)) return std::nullopt;
+  if (has_status(source) && target == ItemKind::test) {
+    return Diagnostic{"reversed-link",
+                      fmt::format("this Verify link runs from the {} '{}' to the test '{}'", name_of(source),
+                                  graph.id(edge.from), graph.id(edge.to)),
+                      graph.link(edge.index).where, R"(swap its ends, or map its type to "verify reversed")"};
+  }
+  return Diagnostic{"link-without-effect",
+                    fmt::format("'{}' verifies '{}', which is of the kind {} and has no status", graph.id(edge.from),
+                                graph.id(edge.to), name_of(target)),
+                    graph.link(edge.index).where, "link it to a need or a requirement", Severity::warning};
+}
 
 /// What the author of the graph most likely expects to count, and does not.
 void add_doubts(const Facts& facts, Diagnostics& diagnostics) {
@@ -26,12 +54,9 @@ void add_doubts(const Facts& facts, Diagnostics& diagnostics) {
                              "it needs a reason as its text, and an approver", Severity::warning});
     }
   }
-  for (const LinkEdge& edge : graph.links({LinkType::verify})) {
-    if (!graph.exists(edge.to) || has_status(graph.kind(edge.to))) continue;
-    diagnostics.push_back({"link-without-effect",
-                           fmt::format("'{}' verifies '{}', which is of the kind {} and has no status",
-                                       graph.id(edge.from), graph.id(edge.to), name_of(graph.kind(edge.to))),
-                           graph.link(edge.index).where, "link it to a need or a requirement", Severity::warning});
+  for (const LinkEdge& edge : graph.links({LinkType::verify, LinkType::derive, LinkType::refine})) {
+    if (!graph.exists(edge.to)) continue;
+    if (auto doubt = doubt_about(graph, edge)) diagnostics.push_back(*std::move(doubt));
   }
 }
 

@@ -161,23 +161,40 @@ Result<std::vector<Table>> parse_csv(std::string_view text, const std::string& n
   return {std::move(tables), std::move(errors)};
 }
 
-std::vector<Table> parse_workbook(std::string_view bytes, const std::string& name, const TableOptions& options) {
-  std::vector<Table> sheets = read_worksheets(bytes, name, options.sheet);
+Diagnostic sheet_not_read(const std::string& file, std::string_view sheet, std::string_view reason) {
+  return {.code = "sheet-not-read",
+          .message = fmt::format("the worksheet '{}' was not read: {}", sheet, reason),
+          .where = {file},
+          .hint = "name the worksheet to read",
+          .severity = Severity::warning};
+}
+
+/// A caller that `wants_all` is told of each worksheet that it does not get.
+Result<std::vector<Table>> parse_workbook(std::string_view bytes, const std::string& name, const TableOptions& options,
+                                          bool wants_all) {
+  auto [sheets, hidden] = read_worksheets(bytes, name, options.sheet);
   std::vector<Table> tables;
+  Diagnostics left_out;
+  for (const std::string& sheet : hidden) left_out.push_back(sheet_not_read(name, sheet, "it is hidden"));
   for (Table& sheet : sheets) {
-    if (take_header(sheet, options)) tables.push_back(std::move(sheet));
+    if (take_header(sheet, options)) {
+      tables.push_back(std::move(sheet));
+    } else if (!sheet.rows.empty()) {
+      left_out.push_back(sheet_not_read(name, sheet.sheet, "no row of it names the columns that are needed"));
+    }
   }
-  if (!tables.empty()) return tables;
+  if (!tables.empty()) return {std::move(tables), wants_all ? std::move(left_out) : Diagnostics()};
   const auto filled = std::ranges::find_if(sheets, [](const Table& sheet) { return !sheet.rows.empty(); });
   fail_without_header(filled == sheets.end() ? Table{name} : std::move(*filled), options);
 }
 
-Result<std::vector<Table>> parse_any(std::string_view bytes, const std::string& file, const TableOptions& options) {
+Result<std::vector<Table>> parse_any(std::string_view bytes, const std::string& file, const TableOptions& options,
+                                     bool wants_all) {
   if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
     fail("unsupported-format", "this workbook is in the old .xls format, or has a password", {file},
          "save it as .xlsx without a password, or as CSV UTF-8");
   }
-  if (looks_like_zip(bytes)) return parse_workbook(bytes, file, options);
+  if (looks_like_zip(bytes)) return parse_workbook(bytes, file, options, wants_all);
   return parse_csv(bytes, file, options);
 }
 
@@ -185,7 +202,7 @@ Result<std::vector<Table>> parse_any(std::string_view bytes, const std::string& 
 
 Result<std::vector<Table>> parse_tables(std::string_view bytes, std::string_view name, const TableOptions& options) {
   return attempt<std::vector<Table>>([&] {
-    Result<std::vector<Table>> tables = parse_any(bytes, std::string(name), options);
+    Result<std::vector<Table>> tables = parse_any(bytes, std::string(name), options, true);
     for (Table& table : tables.value()) hand_over_rows(table, options);
     return tables;
   });
@@ -194,15 +211,11 @@ Result<std::vector<Table>> parse_tables(std::string_view bytes, std::string_view
 Result<Table> parse_table(std::string_view bytes, std::string_view name, const TableOptions& options) {
   return attempt<Table>([&]() -> Result<Table> {
     Diagnostics diagnostics;
-    std::vector<Table> tables = parse_any(bytes, std::string(name), options).collect(diagnostics);
+    std::vector<Table> tables = parse_any(bytes, std::string(name), options, false).collect(diagnostics);
     hand_over_rows(tables.front(), options);
     for (const Table& other : std::span(tables).subspan(1)) {
-      diagnostics.push_back(
-          {.code = "sheet-not-read",
-           .message = fmt::format("only the worksheet '{}' was read, and not '{}'", tables.front().sheet, other.sheet),
-           .where = {other.file},
-           .hint = "name the worksheet to read",
-           .severity = Severity::warning});
+      const std::string reason = fmt::format("'{}' comes before it", tables.front().sheet);
+      diagnostics.push_back(sheet_not_read(other.file, other.sheet, reason));
     }
     return {std::move(tables.front()), std::move(diagnostics)};
   });

@@ -182,7 +182,7 @@ std::string_view relationship_id(XmlElement sheet) {
 
 }  // namespace
 
-std::vector<Table> read_worksheets(std::string_view bytes, const std::string& file, std::string_view wanted) {
+Worksheets read_worksheets(std::string_view bytes, const std::string& file, std::string_view wanted) {
   ZipArchive archive(file, std::string(bytes));
   const std::string main_part = Relationships(archive, "").of_type("officeDocument");
   const auto refuse = [&] {
@@ -195,10 +195,12 @@ std::vector<Table> read_worksheets(std::string_view bytes, const std::string& fi
   const Relationships parts(archive, main_part);
   SheetReader reader(archive, parts, workbook.root());
   std::vector<Table> tables;
+  std::vector<std::string> hidden;
   std::vector<std::string> names;
   for (const XmlElement sheet : workbook.root().child("sheets").children("sheet")) {
     const std::string& name = names.emplace_back(sheet.attribute("name"));
     const bool is_visible = sheet.find_attribute("state").value_or("visible") == "visible";
+    if (wanted.empty() && !is_visible) hidden.push_back(name);
     if (wanted.empty() ? !is_visible : !equal_ignoring_case(name, wanted)) continue;
     const XmlDocument content = archive.read_xml(parts.with_id(relationship_id(sheet)));
     tables.push_back({.file = file, .sheet = name, .rows = reader.read(content)});
@@ -207,7 +209,7 @@ std::vector<Table> read_worksheets(std::string_view bytes, const std::string& fi
     fail("unknown-sheet", fmt::format("this workbook has no worksheet '{}'", wanted), {file}, "it has " + join(names));
   }
   for (Table& table : tables) table.is_one_of_several_sheets = names.size() > 1;
-  return tables;
+  return {std::move(tables), std::move(hidden)};
 }
 
 }  // namespace warrant

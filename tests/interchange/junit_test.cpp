@@ -54,6 +54,14 @@ TEST(Junit, AFailedTearDownOfASuiteFailsItsTests) {
             (Lines{"S.t failed", "S failed"}));
 }
 
+TEST(Junit, LosesNoTestOrPropertyInAnUnusualPlace) {
+  const auto imported = import_suite(R"(
+      <testcase name="whole" time="0"><testcase name="part" time="0"><failure/></testcase></testcase>
+      <testcases><testcase name="grouped" time="0"><property name="req" value="R1"/></testcase></testcases>)");
+  EXPECT_EQ(results_of(imported), (Lines{"S.part failed", "S.whole failed", "S.grouped passed"}));
+  EXPECT_EQ(links_of(imported), Lines{"S.grouped verify R1"});
+}
+
 TEST(Junit, AnInterruptedTestDoesNotPass) {
   EXPECT_EQ(results_of(import_suite("<testcase time='0.1'/>")), Lines{"S skipped"});
 }
@@ -92,6 +100,16 @@ TEST(Junit, RefusesWhatIsNoWholeReport) {
   EXPECT_EQ(first_problem(import_text("results.xml", "\n<project/>")), "wrong-format@2:1");
   EXPECT_FALSE(import_text("results.xml", "<testsuite><testcase name='t' time='0'/>").has_value());
   EXPECT_EQ(codes_of(import_text("results.xml", "<testsuite failures='1'/>")), (Lines{"totals-disagree", "no-tests"}));
+}
+
+TEST(TestIndex, FindsEverySectionWhateverItIsCalled) {
+  const std::vector<TestResult> results = {{.name = "b.global.parse/empty"},
+                                           {.name = "b.global.parse/std::string"},
+                                           {.name = "b.global.parse/v1.2/f(x)"},
+                                           {.name = "b.global.adds (small)/zero"}};
+  const TestIndex index(results);
+  EXPECT_EQ(index.find("parse").size(), 3U);
+  EXPECT_EQ(index.find("adds (small)").size(), 1U);
 }
 
 TEST(TestIndex, FindsResultsByTheNameInTheSource) {

@@ -140,6 +140,13 @@ TEST(Reqif, GivesRelationsTheirMeaningAndKeepsThoseThatDangle) {
   EXPECT_EQ(links_of(file.import(R"({"links": {"mentions": "verify reversed"}})")).at(2), "far verify A");
 }
 
+TEST(Reqif, ATestThatTracesToARequirementVerifiesIt) {
+  const ReqifParts file{.objects = worded_object("a", "A") + spec_object("t", "", "Test Case"),
+                        .relations = spec_relation("t", "Traces To", "a"),
+                        .types = spec_type("RELATION", "Traces To") + spec_type("OBJECT", "Test Case")};
+  EXPECT_EQ(links_of(file.import()), Lines{"t verify A"});
+}
+
 TEST(Reqif, TakesFieldsFromMappedAttributes) {
   const ReqifParts file{.objects = worded_object("a", "A", "t", string_value("Rule", "always ok"))};
   EXPECT_EQ(file.import(R"({"formal": "rule"})")->items.at(0).formal, "always ok");

@@ -60,6 +60,34 @@ TEST(Sheet, AYesOrNoColumnHoldsNoLinks) {
   EXPECT_EQ(links_of(import_text("r.csv", "id,text,Derived,Parent Type\nR,t,Yes,System\n")), Lines{});
 }
 
+TEST(Sheet, AHeadingMaySayWhatItsLinksEndAt) {
+  const auto imported = import_text(
+      "r.csv", "id,text,Parent Req ID,Derived From ID(s),Verified By (Test),Derived Requirement\nR,t,A,B,T,Yes\n");
+  EXPECT_EQ(links_of(imported), (Lines{"R derive A", "R derive B", "T verify R"}));
+}
+
+TEST(Sheet, ATestThatTracesToARequirementVerifiesIt) {
+  const std::string_view file = "id,text,type,traces to\nT,t,Test Case,R\nB,b,Block,R\nS,s,Safety,R\n";
+  EXPECT_EQ(links_of(import_text("r.csv", file)), (Lines{"T verify R", "B implement R", "S derive R"}));
+  EXPECT_EQ(links_of(import_text("r.csv", file, R"({"links": {"traces to": "derive"}})")).at(0), "T derive R");
+}
+
+TEST(Sheet, IdsLoseUnseenSpacesAndKeepParameters) {
+  EXPECT_EQ(links_of(import_text("r.csv", "id,text,verified by\nR\u00A0,t,\"\u200Ba,\u00A0adds[1, 2],b \u00A0\"\n")),
+            (Lines{"a verify R", "adds[1, 2] verify R", "b verify R"}));
+}
+
+TEST(Sheet, ACategoryOfRequirementsHidesNoneHoweverItIsWorded) {
+  for (const std::string_view file :
+       {"id,type,text\nR,Test,\"It shall, if hot, stop\"", "id,type,text\nR,Component,\"It shall\nstop\"",
+        "id,type,text\nR,Component,Must stop early", "id,type,text\nR,Test,It SHALL\u00A0stop",
+        "id,type,title\nR,Test,It shall stop", "id,type,text,formal\nR,Component,Low,level < 5"}) {
+    EXPECT_EQ(import_text("r.csv", file)->items.at(0).kind, ItemKind::requirement) << file;
+  }
+  EXPECT_EQ(import_text("r.csv", "id,type,text\nR,Note,A shallow mustard pot")->items.at(0).kind,
+            ItemKind::informational);
+}
+
 TEST(Sheet, ReadsLinkSheets) {
   const auto imported =
       import_text("l.csv", "Type,From,To,Note\nVerify,\"a, b\",R1;R2,\nimplemented by,R1,C,why\nverfy,t,R1,\n");
@@ -69,6 +97,16 @@ TEST(Sheet, ReadsLinkSheets) {
   EXPECT_EQ(links_of(import_text("l.csv", "Requirement,Test\nR1,t\n")), Lines{"t verify R1"});
   EXPECT_EQ(links_of(import_text("l.csv", "from,to\nt,R1\n", R"({"default_link": "verify"})")), Lines{"t verify R1"});
   EXPECT_EQ(items_of(import_text("r.csv", "id,text,source,target\nR1,t,memo,v2\n")), Lines{"R1 requirement: t"});
+}
+
+TEST(Sheet, AFolderNamesTheDocumentsThatItDoesNotGive) {
+  const ScratchDir folder;
+  folder.write("r.csv", "id,text\nR,t\n");
+  folder.write("old.XLS", "");
+  folder.write("formal.fretish", "");
+  const auto imported = import_file(folder.path());
+  EXPECT_EQ(items_of(imported), Lines{"R requirement: t"});
+  EXPECT_EQ(codes_of(imported), (Lines{"files-passed-over", "files-passed-over"}));
 }
 
 TEST(Sheet, FollowsAMapping) {
@@ -96,6 +134,7 @@ TEST(Sheet, NamesEachMistakeAndItsPlace) {
       {"id,text\n,Brakes\n", "{}", "missing-id@2:0", true},
       {"id,text\nR1,a\nid,text\n", "{}", "repeated-header@3:0", true},
       {"id,text\nR1,a, b\n", "{}", "ragged-row@2:7", false},
+      {"R0,It shall stop.\nid,text\nR1,a\n", "{}", "above-header@1:0", true},
       {"id,text\n", "{}", "no-rows@1:0", true},
       {"id,text\nR1,a\n```\n", "{}", "missing-id@3:0", true},
       {"id,text,Tests\nR1,a,t\n", R"({"links": {"Test": "verify"}})", "unused-setting@0:0", true},

@@ -16,6 +16,23 @@ char quote = '"';  /* first
   EXPECT_EQ(first_problem(imported), "tag-without-id@5:4");
 }
 
+TEST(SourceTags, LoseNoIdOfAList) {
+  for (const std::string_view comment :
+       {"// @req A-1 (timing), A-2", "// @req A-1,\r\n//   A-2\r\n", "/** @req A-1 and\n *  A-2 */",
+        "// @req A-1 / A-2", "// @req [A-1], [A-2]", "// @req: `A-1`, `A-2`", "// @req A-1 + A-2",
+        "/// \\req{A-1}{A-2} UTF8", "// @req A-1, A-2,\n// within 5 ms", "// @req A-1; @req A-2"}) {
+    const auto imported = import_text("a.c", comment);
+    EXPECT_EQ(links_of(imported), (Lines{"a.c implement A-1", "a.c implement A-2"})) << comment;
+    EXPECT_EQ(codes_of(imported), Lines{}) << comment;
+  }
+  for (const std::string_view comment :
+       {"// @req A-1. Also A-2", "// @req A-1 (but not A-2)", "// @req A-1, brake, A-2", "// @req A-1\n//   A-2"}) {
+    const auto imported = import_text("a.c", comment);
+    EXPECT_EQ(links_of(imported), Lines{"a.c implement A-1"}) << comment;
+    EXPECT_EQ(codes_of(imported), Lines{"id-outside-list"}) << comment;
+  }
+}
+
 TEST(SourceTags, BelongToTheTestThatTheyAreInOrBefore) {
   struct Row {
     std::string name, text, test;
@@ -27,6 +44,8 @@ TEST(SourceTags, BelongToTheTestThatTheyAreInOrBefore) {
       {"a.cpp", "/* @verifies R1 */\nTEST_CASE(\"valve opens\", \"[x]\") {}", "valve opens"},
       {"a.cpp", "// @verifies R1\n// TEST(A, Off) {}\nTEST(A, Next) {}", "a.cpp:1"},
       {"a.cpp", "// @verifies R1\n#include <a>\nTEST(A, Next) {}", "a.cpp:1"},
+      {"a.cpp", "TEST(A, In) {\n#if X\n  // @verifies R1\n#endif\n}", "A.In"},
+      {"a.cpp", "// @verifies R1\nTEST_CASE(\"says \\\"hi\\\"\") {}", "says \"hi\""},
       {"pump.py", "def test_a():\n    \"\"\"@verifies R1\"\"\"\ndef test_b():\n    pass", "pump.test_a"},
       {"pump.py", "class T:\n  # @verifies R1\n  @mark(\n    1)\n  def test_a(self):\n    pass", "pump.T.test_a"},
       {"T.java", "public class T {\n  /** @verifies R1 */\n  @Test\n  public void opens() {}\n}", "T.opens"},

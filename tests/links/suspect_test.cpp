@@ -56,6 +56,20 @@ TEST_F(SuspectLinks, OnlyAWatchedFieldMakesALinkSuspectUntilItIsCleared) {
   EXPECT_THAT(suspects(ledger), ElementsAre("H1"));
 }
 
+TEST_F(SuspectLinks, NestingIsWatchedWhereItCanMakeARequirementPass) {
+  graph = make_graph({{"S1"},
+                      {.id = "part", .parent = "S1"},
+                      {.id = "chapter", .kind = ItemKind::heading, .parent = "S1"},
+                      {.id = "note", .kind = ItemKind::informational, .parent = "S1"},
+                      {.id = "deep", .parent = "chapter"}});
+  ledger.record_new_links(graph);
+  set_text(graph, "chapter", "renamed");
+  EXPECT_THAT(suspects(ledger), IsEmpty());
+  set_text(graph, "S1", "within 5 ms");
+  EXPECT_THAT(suspects(ledger), ElementsAre("part", "chapter"));
+  EXPECT_THAT(suspects(LinkLedger::parse(cleared_text("part")).value()), ElementsAre("chapter"));
+}
+
 TEST_F(SuspectLinks, RemovingAndAddingALinkDoesNotClearIt) {
   set_text(graph, "S1", "within 5 ms");
   graph.remove_link({.from = "H1", .to = "S1"}).value();

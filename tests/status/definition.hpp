@@ -40,9 +40,23 @@ struct Definition {
     return (is(id, ItemKind::need) || is(id, ItemKind::requirement)) && belongs(id, variant);
   }
 
+  std::set<LinkKey> links_and_nesting() const {
+    std::set<LinkKey> all = links;
+    for (const auto& [child, item] : items) {
+      if (!item.parent.empty()) all.emplace(LinkType::nest, child, item.parent);
+    }
+    return all;
+  }
+
   bool is_watched(const LinkKey& link) const {
     const auto& [type, from, to] = link;
     if (!items.contains(to) || type == LinkType::other) return false;
+    if (type == LinkType::nest) {
+      const auto is_required = [&](const std::string& id) {
+        return is(id, ItemKind::need) || is(id, ItemKind::requirement);
+      };
+      return is_required(to) && (is_required(from) || is(from, ItemKind::heading));
+    }
     return type != LinkType::verify || is(from, ItemKind::justification);
   }
 
@@ -103,6 +117,11 @@ struct Definition {
   std::set<Status> own(const std::string& id, const std::string& variant, Aspect aspect) const {
     std::set<Status> found;
     if (!items.contains(id) || repeated.contains(id) || descendants(id).contains(id)) found.insert(Status::uncovered);
+    for (const auto& [child, item] : items) {
+      if (item.parent == id && belongs(child, variant) && is_suspect({LinkType::nest, child, id})) {
+        found.insert(Status::stale);
+      }
+    }
     for (const LinkKey& link : links) {
       const auto& [type, from, to] = link;
       if (to != id || !belongs(from, variant)) continue;

@@ -226,6 +226,15 @@ TEST_F(Engine, HeadingsDoNotCountButPassOnWhatIsUnderThem) {
   EXPECT_EQ(first_problem(engine.status("H")), "no-status@0:0");
 }
 
+TEST_F(Engine, ALinkThatWouldHideATestIsReported) {
+  start({{"R"}, test_item("good"), test_item("bad")}, {verifies("good", "R"), derives("bad", "R")});
+  result("good", "R", EvidenceOutcome::passed);
+  EXPECT_THAT(codes_of(engine.report().diagnostics()), ElementsAre("link-without-effect"));
+  graph->add(verifies("R", "bad")).value();
+  EXPECT_THAT(codes_of(engine.report().diagnostics()), ElementsAre("link-without-effect", "reversed-link"));
+  EXPECT_EQ(exit_code(), 2);
+}
+
 TEST_F(Engine, AnUncoveredChildHidesNothingFromThePolicy) {
   start({{"P"}, {"bare"}, {"R"}, test_item("t")}, {derives("bare", "P"), derives("R", "P"), verifies("t", "R")});
   for (const auto outcome : {EvidenceOutcome::failed, EvidenceOutcome::skipped, EvidenceOutcome::untested}) {

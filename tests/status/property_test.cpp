@@ -132,7 +132,7 @@ class RandomProject {
   void record_links() {
     ledger_.record_new_links(*graph);
     engine.set_ledger(LinkLedger::parse(ledger_.text()).value());
-    for (const Definition::LinkKey& link : plain.links) {
+    for (const Definition::LinkKey& link : plain.links_and_nesting()) {
       if (plain.is_watched(link)) plain.first_seen.emplace(link, plain.items.at(std::get<2>(link)).text);
     }
   }

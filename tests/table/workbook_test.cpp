@@ -102,7 +102,11 @@ TEST(Workbook, ChoosesAmongSheetsAndSaysWhichItLeftOut) {
   EXPECT_EQ(grid_of(first), "id/1");
   EXPECT_EQ(first->where(first->rows[0], 0), (Location{"w.xlsx:Pump", 2, 1}));
   EXPECT_EQ(first_problem(first), "sheet-not-read@0:0");
-  EXPECT_EQ(parse_tables(book, "w.xlsx", {.columns = {"id"}})->size(), 2U);
+  const auto all = parse_tables(book, "w.xlsx", {.columns = {"id"}});
+  EXPECT_EQ(all->size(), 2U);
+  ASSERT_EQ(all.diagnostics().size(), 2U);
+  EXPECT_EQ(all.diagnostics()[0].message, "the worksheet 'Old' was not read: it is hidden");
+  EXPECT_TRUE(all.diagnostics()[1].message.starts_with("the worksheet 'Cover' was not read"));
   std::string handed_over;
   const TableOptions streaming{.columns = {"id"},
                                .on_row = [&](const Table&, const Row& row) { handed_over += row.text(0); }};

@@ -29,7 +29,8 @@ struct SuspectPolicy {
   std::vector<std::string> fields = {"title", "text", "formal"};
 
   /// Links from justifications are always watched. Verify is not a default, because evidence has its own fingerprint.
-  LinkTypes types = {LinkType::derive, LinkType::refine, LinkType::implement, LinkType::allocate};
+  /// Nesting is watched only where it can make a requirement pass: that of a requirement or a heading under one.
+  LinkTypes types = {LinkType::derive, LinkType::refine, LinkType::nest, LinkType::implement, LinkType::allocate};
 
   /// If set, a link is suspect until someone has cleared it once. Otherwise it is trusted as first seen.
   bool review_new_links = false;
