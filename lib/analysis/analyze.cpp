@@ -13,7 +13,7 @@ namespace warrant {
 namespace {
 
 void require_valid(const AnalysisOptions& options) {
-  if (options.period && !(*options.period > 0 && std::isfinite(*options.period))) {
+  if (options.period && (*options.period <= 0 || !std::isfinite(*options.period))) {
     fail("bad-period", fmt::format("the period must be a positive number of seconds, not {}", *options.period));
   }
   if (!(options.time_limit > 0)) {

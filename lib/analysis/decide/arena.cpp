@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <random>
+#include <ranges>
 
 #include <warrant/analysis/analyze.hpp>
 
@@ -21,6 +22,26 @@ SymbolFilter Arena::owned_by(unsigned owners) const {
   return [this, owners](Symbol symbol) { return (owners | owners_[symbol]) == owners; };
 }
 
+bool Arena::mentions(Predicate predicate, const Guess& guess) {
+  return theory.mentions(predicate, [&](Symbol symbol) { return symbol == guess.symbol; });
+}
+
+// A guess goes after all that depend on it, and an early one after the outputs, which often takes it away.
+Predicate Arena::exists(Predicate predicate, unsigned owners, const Valuation& known) {
+  if (guessed_numbers.empty()) return theory.exists(predicate, owned_by(owners));
+  const auto eliminate_guesses = [&](Owner owner) {
+    for (const Guess& guess : std::views::reverse(guessed_numbers)) {
+      if (owner_of(guess.symbol) != owner || !owned_by(owners)(guess.symbol) || !mentions(predicate, guess)) continue;
+      predicate = theory.exists(predicate & theory.given(guess.facts, known),
+                                [&](Symbol symbol) { return symbol == guess.symbol; });
+    }
+  };
+  eliminate_guesses(Owner::late_guess);
+  predicate = theory.exists(predicate, owned_by(owners & (Owner::late_guess | Owner::output)));
+  eliminate_guesses(Owner::early_guess);
+  return theory.exists(predicate, owned_by(owners));
+}
+
 // In a balanced tree, conjunctions that differ in one part share most of their work.
 Predicate Arena::all(std::size_t count, const std::function<Predicate(std::size_t)>& part) {
   std::vector<Predicate> parts(count + 1, theory.constant(true));
@@ -32,7 +53,7 @@ Predicate Arena::all(std::size_t count, const std::function<Predicate(std::size_
 }
 
 Predicate Arena::leading_to(Predicate states) {
-  return theory.diagrams().compose(states, [&](Test test) {
+  return Diagrams::compose(states, [&](Test test) {
     if (!next_tests_.contains(test)) next_tests_.emplace(test, test_at_next_step(test));
     return next_tests_.at(test);
   });
@@ -63,10 +84,12 @@ Predicate Arena::test_at_next_step(Test test) {
 Valuation Arena::after(const Valuation& step) {
   theory.diagrams().budget().check();
   Valuation state;
-  for (const auto& [symbol, next] : next_flags) state[symbol] = holds(next, step) ? Term::one : Term::zero;
+  for (const auto& [symbol, next] : next_flags) {
+    state.emplace_hint(state.end(), symbol, theory.holds(next, step) ? Term::one : Term::zero);
+  }
   for (const auto& [symbol, cases] : next_numbers) {
     for (const auto& [term, condition] : cases) {
-      if (holds(condition, step)) state[symbol] = theory.given(term, step);
+      if (theory.holds(condition, step)) state[symbol] = theory.given(term, step);
     }
   }
   return state;
@@ -80,6 +103,9 @@ Valuation Arena::part_of(Valuation values, unsigned owners) const {
 
 Valuation Arena::complete(Valuation known, Predicate allowed) {
   allowed = theory.given(allowed, known);
+  for (const Guess& guess : std::views::reverse(guessed_numbers)) {
+    if (mentions(allowed, guess)) allowed &= theory.given(guess.facts, known);
+  }
   if (!guessed_numbers.empty() && make_guesses_true(known, allowed)) allowed = theory.given(allowed, known);
   std::optional<Valuation> example = theory.example(allowed);
   if (!example) throw Undecided("no witness was found");

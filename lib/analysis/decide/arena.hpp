@@ -45,6 +45,7 @@ class Arena {
     Op op;
     Term a;
     Term b;
+    Predicate facts;  ///< What is true of its real value, such as its sign.
   };
 
   explicit Arena(const Budget& budget) : theory(budget) {}
@@ -56,13 +57,9 @@ class Arena {
   /// Whether nothing is guessed.
   [[nodiscard]] bool is_exact() const { return is_exact_; }
 
-  [[nodiscard]] Predicate exists(Predicate predicate, unsigned owners) {
-    return theory.exists(predicate, owned_by(owners));
-  }
+  /// Guesses range over what their facts allow. `known` are the values that `predicate` has been given.
+  [[nodiscard]] Predicate exists(Predicate predicate, unsigned owners, const Valuation& known = {});
   [[nodiscard]] Predicate for_all(Predicate predicate, unsigned owners) { return ~exists(~predicate, owners); }
-  [[nodiscard]] bool holds(Predicate predicate, const Valuation& values) {
-    return theory.given(predicate, values).is_true();
-  }
 
   /// The conjunction of `part(i)` for each i below `count`.
   [[nodiscard]] Predicate all(std::size_t count, const std::function<Predicate(std::size_t)>& part);
@@ -91,11 +88,12 @@ class Arena {
   std::map<std::size_t, Symbol> signals;  ///< By the number of their variable.
   std::vector<Guess> guessed_numbers;     ///< Operands come first.
   Valuation initial;
-  std::unordered_map<Symbol, Predicate> next_flags;
+  std::map<Symbol, Predicate> next_flags;
   std::unordered_map<Symbol, Cases> next_numbers;
 
  private:
   [[nodiscard]] Predicate test_at_next_step(Test test);
+  [[nodiscard]] bool mentions(Predicate predicate, const Guess& guess);
   [[nodiscard]] Term true_value(const Guess& guess, const Valuation& values);
   [[nodiscard]] bool make_guesses_true(Valuation& values, Predicate allowed);
 

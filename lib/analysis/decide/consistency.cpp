@@ -15,26 +15,32 @@ using Word = std::vector<Valuation>;
 /// Whether outputs can serve given inputs when they know all of them beforehand.
 class Foresight {
  public:
-  explicit Foresight(Subject& subject)
+  Foresight(Subject& subject, Subset subset)
       : subject_(&subject),
         arena_(&subject.arena()),
         theory_(&arena_->theory),
-        goal_(goal_of(*arena_, subject.all())) {}
+        subset_(std::move(subset)),
+        goal_(goal_of(*arena_, subset_)) {}
 
-  /// Inputs that no outputs can serve, or nothing if there are none. @pre The game is lost.
-  std::optional<Witness> find_witness() {
+  /// The inputs of the losing run, if foresight is of no help against them. @pre The game is lost.
+  std::optional<Witness> try_losing_run() {
     Game game(*arena_, goal_, Stance::hopeful);
     static_cast<void>(game.is_won());
-    const Run lost = game.losing_run(subject_->all());
+    const Run lost = game.losing_run(subset_);
     Word word(lost.size());
     std::ranges::transform(lost, word.begin(), [&](const Valuation& step) { return inputs_of(step); });
-    if (!can_serve(word, theory_->constant(true))) return witness_for(word);
-    if (!game.is_lost_in_finite_time() &&
-        !can_serve(word, Game(*arena_, goal_, Stance::hopeful, word.back()).winning_states())) {
-      return Witness{failing_trace(*subject_, lost, subject_->all()),
-                     fmt::format("No outputs serve these inputs if those of step {} last for ever.", word.size() - 1)};
+    if (!can_serve(word, theory_->constant(true))) return witness_for(lost);
+    if (game.is_lost_in_finite_time() ||
+        can_serve(word, Game(*arena_, goal_, Stance::hopeful, word.back()).winning_states())) {
+      return std::nullopt;
     }
-    if (const std::optional<Word> found = search()) return witness_for(*found);
+    return Witness{failing_trace(*subject_, lost, subject_->all()),
+                   fmt::format("No outputs serve these inputs if those of step {} last for ever.", word.size() - 1)};
+  }
+
+  /// Inputs that no outputs can serve, or nothing if there are none.
+  std::optional<Witness> find_witness() {
+    if (const std::optional<Word> found = search()) return witness_for(play(*found));
     if (!arena_->is_exact()) throw Undecided(depends_on_guesses);
     if (!goal_.pending.is_false()) throw Undecided("it depends on whether foresight can end a pending obligation");
     return std::nullopt;
@@ -53,12 +59,12 @@ class Foresight {
   /// The states and inputs for which some outputs lead to `states`.
   Predicate served_before(Predicate states, const Valuation& inputs = {}) {
     const Predicate suffices = ~arena_->assumed | (goal_.kept & arena_->leading_to(states));
-    return arena_->exists(theory_->given(suffices, inputs), guesses | Owner::output);
+    return arena_->exists(theory_->given(suffices, inputs), guesses | Owner::output, inputs);
   }
 
   bool can_serve(std::span<const Valuation> word, Predicate ending) {
     for (const Valuation& inputs : std::views::reverse(word)) ending = served_before(ending, inputs);
-    return arena_->holds(ending, arena_->initial);
+    return arena_->theory.holds(ending, arena_->initial);
   }
 
   /// Builds words from their ends, shortest first, and keeps one only if no other is served from fewer states.
@@ -70,7 +76,7 @@ class Foresight {
       while (theory_->is_possible(untried)) {
         Valuation inputs = inputs_of(arena_->complete({}, untried));
         const Predicate states = theory_->given(options, inputs);
-        if (!arena_->holds(states, arena_->initial)) {
+        if (!arena_->theory.holds(states, arena_->initial)) {
           Word word{std::move(inputs)};
           for (std::size_t i = next; i != 0; i = served[i].rest) word.push_back(served[i].first);
           return word;
@@ -84,42 +90,49 @@ class Foresight {
   }
 
   /// With outputs that last as long as they can without foresight.
-  Witness witness_for(const Word& word) {
+  Run play(const Word& word) {
     Run run;
     bool has_failed = false;
     for (Valuation known : word) {
       known.merge(run.empty() ? Valuation(arena_->initial) : arena_->after(run.back()));
-      has_failed = has_failed || !theory_->is_possible(theory_->given(goal_.kept, known));
+      has_failed = has_failed || arena_->exists(theory_->given(goal_.kept, known), all_of_a_step, known).is_false();
       run.push_back(arena_->complete(known, has_failed ? theory_->constant(true) : goal_.kept));
     }
+    return run;
+  }
+
+  [[nodiscard]] Witness witness_for(const Run& run) const {
     return {failing_trace(*subject_, run, subject_->all()),
-            fmt::format("No outputs serve these inputs up to step {}.", word.size() - 1)};
+            fmt::format("No outputs serve these inputs up to step {}.", run.size() - 1)};
   }
 
   Subject* subject_;
   Arena* arena_;
   Theory* theory_;
+  Subset subset_;
   Goal goal_;
 };
 
 bool is_satisfiable(Subject& subject, const ComponentAnalysis& report) {
-  if (report.realizable.holds == true && report.assumptions.empty()) return true;
+  if (report.realizable.holds == true && (report.assumptions.empty() || subject.arena().is_exact())) return true;
   Arena& arena = subject.arena();
   if (!Game(arena, goal_of(arena, subject.all()), Stance::cooperative).is_won()) return false;
   if (!arena.is_exact()) throw Undecided(depends_on_guesses);
   return true;
 }
 
-bool has_inputs(const Arena& arena) {
-  return std::ranges::any_of(arena.signals,
-                             [&](const auto& signal) { return arena.owner_of(signal.second) == Owner::input; });
-}
-
 bool is_consistent(Subject& subject, ComponentAnalysis& report) {
   if (!report.realizable.holds) throw Undecided(report.realizable.reason);
   if (*report.realizable.holds) return true;
-  report.inconsistency =
-      has_inputs(subject.arena()) ? Foresight(subject).find_witness() : report.conflicts.front().witness;
+  for (const Conflict& conflict : report.conflicts) {
+    Subset members;
+    std::ranges::copy_if(subject.all(), std::back_inserter(members), [&](std::size_t place) {
+      return std::ranges::count(conflict.requirements, subject.guarantee(place).id) != 0;
+    });
+    report.inconsistency = Foresight(subject, std::move(members)).try_losing_run();
+    if (report.inconsistency) return false;
+  }
+  report.inconsistency = Foresight(subject, subject.all()).find_witness();
   return !report.inconsistency;
 }
 

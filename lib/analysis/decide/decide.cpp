@@ -86,7 +86,7 @@ class Decider {
   [[nodiscard]] Subject subject_for(const Group& group, Diagnostics& diagnostics) const {
     if (!group.obstacle.empty()) throw Undecided(group.obstacle);
     try {
-      return {*specification_, group, modeller_.model(group), *options_, is_cancelled_};
+      return {*specification_, group, modeller_, *options_, is_cancelled_};
     } catch (const Failure& failure) {
       Diagnostic problem = failure.diagnostics().front();
       if (problem.code == "no-time") {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <limits>
-#include <unordered_map>
-#include <unordered_set>
 
 #include <fmt/core.h>
 
 #include <warrant/analysis/analyze.hpp>
+
+#include "analysis/decide/node_map.hpp"
 
 namespace warrant::analysis {
 namespace {
@@ -21,7 +21,8 @@ constexpr std::size_t most_choices = std::size_t{1} << 20U;
 constexpr std::uint32_t work_between_checks = 8192;
 
 std::size_t mix(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
-  return (a * 0x9e3779b97f4a7c15U + b * 0xc2b2ae3d27d4eb4fU + c * 0x165667b19e3779f9U) >> 32U;
+  const std::uint64_t sum = a * 0x9e3779b97f4a7c15U + b * 0xc2b2ae3d27d4eb4fU + c * 0x165667b19e3779f9U;
+  return ((sum ^ (sum >> 29U)) * 0xbf58476d1ce4e5b9U) >> 36U;
 }
 
 /// Rebuilds a diagram from its leaves. `rule(node, rewrite)` gives what a node becomes, and is asked once for each.
@@ -32,15 +33,15 @@ class Rewriter {
 
   Predicate operator()(Predicate predicate) {
     if (predicate.is_constant()) return predicate;
-    if (const auto found = done_.find(predicate.node); found != done_.end()) return {predicate.diagrams, found->second};
+    if (const auto found = done_.find(predicate.node)) return {predicate.diagrams, *found};
     const Predicate result = rule_(predicate, *this);
-    done_.emplace(predicate.node, result.node);
+    done_.add(predicate.node, result.node);
     return result;
   }
 
  private:
   Rule rule_;
-  std::unordered_map<std::uint32_t, std::uint32_t> done_;
+  NodeMap done_;
 };
 
 }  // namespace
@@ -148,13 +149,14 @@ Predicate Diagrams::exists(Predicate predicate, const std::function<bool(Test)>&
 
 std::vector<Test> Diagrams::support(Predicate predicate) const {
   std::vector<bool> is_used(levels_.size());
-  std::unordered_set<std::uint32_t> seen{0, 1};
+  NodeMap seen;
   std::vector<Test> tests;
   std::vector<std::uint32_t> pending{predicate.node};
   while (!pending.empty()) {
     const std::uint32_t index = pending.back();
     pending.pop_back();
-    if (!seen.insert(index).second) continue;
+    if (index <= 1 || seen.find(index)) continue;
+    seen.add(index, index);
     const Node& node = nodes_[index];
     if (!is_used[node.test]) tests.push_back(node.test);
     is_used[node.test] = true;

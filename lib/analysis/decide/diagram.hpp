@@ -64,7 +64,7 @@ class Diagrams {
   Predicate holds(Test test) { return {this, make(test, 1, 0)}; }
 
   /// `predicate` with `replacement(test)` in place of each test.
-  Predicate compose(Predicate predicate, const std::function<Predicate(Test)>& replacement);
+  static Predicate compose(Predicate predicate, const std::function<Predicate(Test)>& replacement);
 
   /// True where some outcome of the chosen tests makes `predicate` true. @pre Chains are chosen whole.
   Predicate exists(Predicate predicate, const std::function<bool(Test)>& is_chosen);

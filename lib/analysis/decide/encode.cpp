@@ -12,8 +12,10 @@
 namespace warrant::analysis {
 namespace {
 
-/// The bits of longer counters are interleaved below all else. Short ones stay with their requirement.
+/// The bits of long counters are interleaved below all else, which makes their differences cheap. But the cost grows
+/// exponentially with their number, so if there are many they stay with their requirements, as short ones do.
 constexpr std::uint64_t longest_short_counter = 31;
+constexpr std::ptrdiff_t most_interleaved_counters = 7;
 constexpr std::uint32_t position_of_lowest_bits = (1U << 24U) - 1;
 
 Term truth_term(bool truth) { return truth ? Term::one : Term::zero; }
@@ -211,8 +213,8 @@ class Encoder {
     std::vector<Symbol> symbols(width);
     std::vector<Predicate> bits(width);
     for (std::uint32_t i = width; i-- > 0;) {
-      const std::uint32_t position =
-          counter.limit > longest_short_counter ? position_of_lowest_bits - i : numbers_.next_position();
+      const std::uint32_t position = interleaves_ && counter.limit > longest_short_counter ? position_of_lowest_bits - i
+                                                                                           : numbers_.next_position();
       symbols[i] = add_state(Type::boolean, truth_term(((counter.initial >> i) & 1U) != 0), position);
       bits[i] = theory_->flag(symbols[i]);
     }
@@ -229,6 +231,9 @@ class Encoder {
   Theory* theory_;
   Numbers numbers_;
   std::unordered_map<std::uint32_t, Counter> counters_;
+  bool interleaves_ = std::ranges::count_if(counters_, [](const auto& entry) {
+                        return entry.second.limit > longest_short_counter;
+                      }) <= most_interleaved_counters;
   bool may_be_undefined_;
   std::unordered_map<std::uint32_t, Memory> memories_;
   std::unordered_map<std::uint32_t, Value> values_;

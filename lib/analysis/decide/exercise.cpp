@@ -44,8 +44,11 @@ bool is_implied(Subject& subject, std::size_t place) {
 Trace make_test(Subject& subject, std::size_t place) {
   Arena& arena = subject.arena();
   const Predicate none_fails = where_others(arena, place, [](const Duty& other) { return ~other.failed; });
-  const Predicate target = none_fails & ~arena.excused & arena.guarantees[place].passed;
-  const std::optional<Run> run = shortest_run(arena, lawful_steps(subject, arena), target);
+  const Predicate all_is_well = none_fails & ~arena.excused;
+  const Predicate lawful = lawful_steps(subject, arena);
+  const Duty& duty = arena.guarantees[place];
+  std::optional<Run> run = guided_run(arena, duty.kept, duty.passed, lawful, all_is_well);
+  if (!run) run = shortest_run(arena, lawful, all_is_well & duty.passed);
   if (!run) throw Undecided("no run exercises it and obeys the whole set");
   Trace trace = subject.trace_of(*run, subject.all());
   const std::vector<Finding> findings = subject.replay(trace, subject.all());

@@ -42,8 +42,9 @@ class Explainer {
     Subset culprits = find_clash(conflict);
     const bool is_pending = culprits.empty();
     if (is_pending) {
-      std::ranges::copy_if(conflict, std::back_inserter(culprits),
-                           [&](std::size_t i) { return arena_->holds(arena_->guarantees[i].pending, run_->back()); });
+      std::ranges::copy_if(conflict, std::back_inserter(culprits), [&](std::size_t i) {
+        return arena_->theory.holds(arena_->guarantees[i].pending, run_->back());
+      });
     }
     Subset others;
     std::ranges::set_difference(conflict, culprits, std::back_inserter(others));
@@ -59,9 +60,8 @@ class Explainer {
 
   /// The outputs that `subset` allows at the last step.
   [[nodiscard]] Predicate allowed_by(const Subset& subset) const {
-    return arena_->all(subset.size(), [&](std::size_t i) {
-      return arena_->theory.given(arena_->guarantees[subset[i]].kept, situation_);
-    });
+    const Predicate kept = arena_->theory.given(goal_of(*arena_, subset).kept, situation_);
+    return arena_->exists(kept, 0U | Owner::late_guess, situation_);
   }
 
   /// A minimal part that allows none. It is empty if there is no such part.
@@ -127,9 +127,9 @@ class Explainer {
     const Wording& words = subject_->guarantee(place).words;
     std::vector<std::size_t> steps;
     for (std::size_t step = 0; step < run_->size(); ++step) {
-      if (arena_->holds(arena_->guarantees[place].triggered, (*run_)[step])) steps.push_back(step);
+      if (arena_->theory.holds(arena_->guarantees[place].triggered, (*run_)[step])) steps.push_back(step);
     }
-    if (steps.empty()) return words.response;
+    if (steps.empty()) return words.trigger.empty() ? words.response : "";
     return fmt::format("triggered by {} at {}", words.trigger.empty() ? "its scope" : words.trigger,
                        describe_steps(steps));
   }

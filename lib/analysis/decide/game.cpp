@@ -1,7 +1,5 @@
 #include "analysis/decide/game.hpp"
 
-#include <ranges>
-
 namespace warrant::analysis {
 namespace {
 
@@ -9,8 +7,9 @@ namespace {
 std::optional<std::vector<Predicate>> approaches(Arena& arena, Predicate path, Predicate target) {
   std::vector<Predicate> steps{target};
   for (Predicate near = arena.theory.constant(false);;) {
-    if (arena.theory.is_possible(arena.theory.given(steps.back(), arena.initial))) return steps;
+    if (arena.is_exact() && arena.theory.is_possible(arena.theory.given(steps.back(), arena.initial))) return steps;
     const Predicate added = arena.exists(steps.back(), all_of_a_step);
+    if (arena.theory.holds(added, arena.initial)) return steps;
     if (arena.theory.implies(added, near)) return std::nullopt;
     near |= added;
     steps.push_back(path & arena.leading_to(near));
@@ -39,13 +38,14 @@ Game::Game(Arena& arena, Goal goal, Stance stance, Valuation held)
 /// The states in which the system can make the step one of these.
 Predicate Game::can_ensure(Predicate step) {
   if (stance_ == Stance::cooperative) return arena_->exists(arena_->assumed & step, all_of_a_step);
-  Predicate suffices = ~arena_->assumed | step;
-  if (!held_.empty()) suffices = arena_->theory.given(suffices, held_);
-  if (stance_ == Stance::cautious && !arena_->is_exact()) {
-    const Predicate whatever_follows = arena_->for_all(suffices, 0U | Owner::late_guess);
-    return arena_->for_all(arena_->exists(whatever_follows, 0U | Owner::output), Owner::input | Owner::early_guess);
+  const Predicate assumed = arena_->assumed;
+  if (stance_ == Stance::hopeful) {
+    const Predicate suffices = held_.empty() ? ~assumed | step : arena_->theory.given(~assumed | step, held_);
+    return arena_->for_all(arena_->exists(suffices, guesses | Owner::output, held_), 0U | Owner::input);
   }
-  return arena_->for_all(arena_->exists(suffices, guesses | Owner::output), 0U | Owner::input);
+  const Predicate suffices = (assumed & step) | ~arena_->theory.exists(assumed, arena_->owned_by(0U | Owner::output));
+  const Predicate whatever_follows = arena_->for_all(suffices, 0U | Owner::late_guess);
+  return arena_->for_all(arena_->exists(whatever_follows, 0U | Owner::output), Owner::input | Owner::early_guess);
 }
 
 Predicate Game::safe_states(bool stop_at_loss) {
@@ -53,7 +53,7 @@ Predicate Game::safe_states(bool stop_at_loss) {
   for (Predicate safe = arena_->theory.constant(true);;) {
     lasting_steps_.push_back(goal_.kept & arena_->leading_to(safe));
     const Predicate safer = can_ensure(lasting_steps_.back());
-    is_lost_in_finite_time_ = stop_at_loss && !arena_->holds(safer, arena_->initial);
+    is_lost_in_finite_time_ = stop_at_loss && !arena_->theory.holds(safer, arena_->initial);
     if (is_lost_in_finite_time_ || arena_->theory.implies(safe, safer)) return safer;
     safe = safer;
   }
@@ -93,7 +93,7 @@ bool Game::is_won() {
   const Predicate safe = safe_states(true);
   if (is_lost_in_finite_time_) return false;
   winning_ = live_states(safe);
-  return arena_->holds(winning_, arena_->initial);
+  return arena_->theory.holds(winning_, arena_->initial);
 }
 
 Run Game::losing_run(const Subset& subset) {
@@ -101,25 +101,45 @@ Run Game::losing_run(const Subset& subset) {
   const Predicate lawful = arena_->assumed & goal_.kept;
   const Predicate path = lawful & ~arena_->leading_to(winning_);
   const Predicate hopeless = lawful & goal_.pending & ~arena_->leading_to(can_settle_once_);
-  std::optional<Run> run = shortest_run(*arena_, path, hopeless & ~can_settle_once_);
-  if (!run) run = shortest_run(*arena_, path, hopeless);
-  if (!run) throw Undecided("no witness was found");
-  return std::move(*run);
+  const Predicate is_forced = ~arena_->exists(goal_.kept & ~goal_.pending, guesses | Owner::output);
+  for (const Predicate target : {hopeless & is_forced, hopeless}) {
+    if (std::optional<Run> run = shortest_run(*arena_, path, target)) return std::move(*run);
+  }
+  throw Undecided("no witness was found");
+}
+
+/// Like lasting_steps_, against inputs that are false or zero from the next step on.
+std::vector<Predicate> Game::steps_lasting_at_rest() {
+  Valuation rest;
+  for (const auto& [variable, symbol] : arena_->signals) {
+    if (arena_->owner_of(symbol) == Owner::input) rest[symbol] = Term::zero;
+  }
+  if (rest.empty()) return lasting_steps_;
+  Game resting(*arena_, goal_, Stance::hopeful, std::move(rest));
+  std::vector<Predicate> steps{goal_.kept};
+  while (steps.size() < lasting_steps_.size())
+    steps.push_back(goal_.kept & arena_->leading_to(resting.can_ensure(steps.back())));
+  return steps;
 }
 
 Run Game::run_to_violation(const Subset& subset) {
   Theory& theory = arena_->theory;
+  const std::vector<Predicate> lasting_at_rest = steps_lasting_at_rest();
   Run run;
   Valuation state = arena_->initial;
+  const auto inputs_against = [&](Predicate steps) {
+    return ~arena_->exists(~theory.given(arena_->assumed, state) | theory.given(steps, state), guesses | Owner::output,
+                           state);
+  };
   for (std::size_t left = lasting_steps_.size(); left-- > 0;) {
-    const Predicate escapes = theory.given(~arena_->assumed | lasting_steps_[left], state);
-    const Predicate traps = ~arena_->exists(escapes, guesses | Owner::output);
+    Predicate traps = inputs_against(lasting_at_rest[left]);
+    if (!theory.is_possible(traps)) traps = inputs_against(lasting_steps_[left]);
     const Valuation known = arena_->part_of(arena_->complete(state, traps), Owner::state | Owner::input);
     Predicate allowed = theory.given(left > 0 ? lasting_steps_[left - 1] : theory.constant(true), known);
     if (left == 0) {
       for (const std::size_t i : subset) {
         const Predicate better = allowed & theory.given(arena_->guarantees[i].kept, known);
-        if (theory.is_possible(better)) allowed = better;
+        if (arena_->exists(better, all_of_a_step, known).is_true()) allowed = better;
       }
     }
     run.push_back(arena_->complete(known, allowed));
@@ -129,11 +149,21 @@ Run Game::run_to_violation(const Subset& subset) {
 }
 
 std::optional<Run> shortest_run(Arena& arena, Predicate path, Predicate target) {
+  const Predicate nothing = arena.theory.constant(true);
+  return guided_run(arena, path, target, nothing, nothing);
+}
+
+std::optional<Run> guided_run(Arena& arena, Predicate path, Predicate target, Predicate more_on_path,
+                              Predicate more_at_target) {
   const auto steps = approaches(arena, path, target);
   if (!steps) return std::nullopt;
   Run run;
-  for (const Predicate step : std::views::reverse(*steps)) {
-    run.push_back(arena.complete(run.empty() ? arena.initial : arena.after(run.back()), step));
+  for (std::size_t left = steps->size(); left-- > 0;) {
+    const Valuation state = run.empty() ? arena.initial : arena.after(run.back());
+    const Predicate allowed =
+        arena.theory.given((*steps)[left], state) & arena.theory.given(left > 0 ? more_on_path : more_at_target, state);
+    if (!arena.theory.is_possible(allowed)) return std::nullopt;
+    run.push_back(arena.complete(state, allowed));
   }
   return run;
 }

@@ -24,7 +24,7 @@ struct Goal {
 
 /// Who makes the guesses, and so what can be believed.
 enum class Stance {
-  cautious,     ///< The environment does: a win of the system is real.
+  cautious,     ///< The environment does, and no output may be what breaks an assumption: a win is real.
   hopeful,      ///< The system does: a loss is real.
   cooperative,  ///< The system does, and also chooses the inputs within the assumptions.
 };
@@ -33,7 +33,7 @@ enum class Stance {
 /// goal, or an assumption is violated no later than the goal, or an assumption stays pending while `kept` holds.
 class Game {
  public:
-  /// The inputs in `held` have these values at every step.
+  /// In a hopeful game, the inputs in `held` have these values at every step.
   Game(Arena& arena, Goal goal, Stance stance, Valuation held = {});
 
   /// The states from which the system wins.
@@ -45,8 +45,8 @@ class Game {
   /// Whether the environment can force a violation, and not only keep an obligation pending. @pre It is lost.
   [[nodiscard]] bool is_lost_in_finite_time() const { return is_lost_in_finite_time_; }
 
-  /// The inputs that win soonest, against the outputs that hold out longest. At the last step, they meet as many of
-  /// `subset` as they can. @pre It is lost.
+  /// The inputs that win soonest, against the outputs that hold out longest. The inputs come to rest as early
+  /// as they can, and the last outputs meet as many of `subset` as they can. @pre It is lost.
   [[nodiscard]] Run losing_run(const Subset& subset);
 
  private:
@@ -54,6 +54,7 @@ class Game {
   [[nodiscard]] Predicate safe_states(bool stop_at_loss);
   [[nodiscard]] Predicate can_settle_in(Predicate states);
   [[nodiscard]] Predicate live_states(Predicate safe);
+  [[nodiscard]] std::vector<Predicate> steps_lasting_at_rest();
   [[nodiscard]] Run run_to_violation(const Subset& subset);
 
   Arena* arena_;
@@ -70,7 +71,12 @@ class Game {
 /// of one is certain but the run may not be real.
 [[nodiscard]] std::optional<Run> shortest_run(Arena& arena, Predicate path, Predicate target);
 
-/// Whether there is such a run.
+/// Follows the shortest runs of `path` and `target` without ever going back, and also meets `more_on_path` at each
+/// step and `more_at_target` at the last. It is far cheaper than shortest_run with all four, but may find nothing.
+[[nodiscard]] std::optional<Run> guided_run(Arena& arena, Predicate path, Predicate target, Predicate more_on_path,
+                                            Predicate more_at_target);
+
+/// Whether shortest_run finds one.
 [[nodiscard]] bool is_reachable(Arena& arena, Predicate path, Predicate target);
 
 }  // namespace warrant::analysis

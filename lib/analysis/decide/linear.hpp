@@ -20,6 +20,9 @@ inline Rational round_down(const Rational& value) {
 inline Rational round_up(const Rational& value) { return -round_down(-value); }
 inline bool is_whole(const Rational& value) { return denominator(value) == 1; }
 
+/// The least common multiple of two positive whole numbers.
+inline Rational common_multiple(const Rational& a, const Rational& b) { return a * Rational(denominator(a / b)); }
+
 /// A sum of multiples of symbols, and a constant.
 struct Linear {
   std::map<Symbol, Rational> factors;  ///< None is zero.
@@ -32,12 +35,21 @@ struct Linear {
     Linear sum = *this;
     sum.constant += factor * other.constant;
     for (const auto& [symbol, own] : other.factors) {
-      if ((sum.factors[symbol] += factor * own) == 0) sum.factors.erase(symbol);
+      Rational& total = sum.factors[symbol];
+      total += factor * own;
+      if (total == 0) sum.factors.erase(symbol);
     }
     return sum;
   }
 
   [[nodiscard]] Linear times(const Rational& factor) const { return Linear{}.plus(*this, factor); }
+
+  /// The least number that makes the factors and the constant whole.
+  [[nodiscard]] Rational common_denominator() const {
+    Rational common(denominator(constant));
+    for (const auto& factor : factors) common = common_multiple(common, Rational(denominator(factor.second)));
+    return common;
+  }
 
   friend bool operator<(const Linear& a, const Linear& b) {
     return std::tie(a.factors, a.constant) < std::tie(b.factors, b.constant);

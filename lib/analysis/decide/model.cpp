@@ -2,6 +2,8 @@
 
 #include <warrant/monitor/observer.hpp>
 
+#include "monitor/circuit.hpp"
+
 namespace warrant::analysis {
 namespace {
 
@@ -24,18 +26,49 @@ Modeller::Modeller(const Specification& specification, std::optional<double> per
     : specification_(specification), period_(period) {
   for (std::size_t index = 0; index < specification.requirements.size(); ++index) {
     specification_.requirements[index].is_assumption = false;
-    const Requirement& requirement = specification.requirements[index];
-    const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
-    if (pattern == nullptr || (pattern->scope == Scope::none && pattern->condition == Condition::none)) continue;
-    const Pattern probe{.scope = pattern->scope,
-                        .mode = pattern->mode,
-                        .condition = pattern->condition,
-                        .trigger = pattern->trigger,
-                        .timing = Timing::immediately,
-                        .response = specification_.graph.boolean(is_only(pattern->scope))};
-    probes_[index] = specification_.requirements.size();
-    specification_.requirements.push_back({.id = requirement.id, .meaning = probe, .where = requirement.where});
+    if (const auto* pattern = std::get_if<Pattern>(&specification.requirements[index].meaning)) {
+      add_probe(index, *pattern);
+      add_hastened(index, *pattern);
+    }
   }
+}
+
+std::size_t Modeller::add_variant(std::size_t index, const Pattern& pattern) {
+  std::vector<Requirement>& requirements = specification_.requirements;
+  requirements.push_back({.id = requirements[index].id, .meaning = pattern, .where = requirements[index].where});
+  return requirements.size() - 1;
+}
+
+void Modeller::add_probe(std::size_t index, const Pattern& pattern) {
+  if (pattern.scope == Scope::none && pattern.condition == Condition::none) return;
+  probes_[index] = add_variant(index, {.scope = pattern.scope,
+                                       .mode = pattern.mode,
+                                       .condition = pattern.condition,
+                                       .trigger = pattern.trigger,
+                                       .timing = Timing::immediately,
+                                       .response = specification_.graph.boolean(is_only(pattern.scope))});
+}
+
+void Modeller::add_hastened(std::size_t index, const Pattern& pattern) {
+  const auto [amount, unit] = pattern.duration;
+  if (pattern.timing != Timing::within || is_only(pattern.scope) || (unit != TimeUnit::ticks && !period_)) return;
+  const double length = unit == TimeUnit::ticks ? amount : monitoring::to_seconds(amount, unit) / *period_;
+  for (const double steps : trial_deadlines) {
+    Pattern sooner = pattern;
+    sooner.duration = {steps, TimeUnit::ticks};
+    if (length >= 2 * steps) hastened_[{index, steps}] = add_variant(index, sooner);
+  }
+}
+
+std::optional<Group> Modeller::hastened(Group group, double steps) const {
+  bool has_changed = false;
+  for (std::size_t& index : group.guarantees) {
+    const auto variant = hastened_.find({index, steps});
+    if (variant == hastened_.end()) continue;
+    index = variant->second;
+    has_changed = true;
+  }
+  return has_changed ? std::optional(std::move(group)) : std::nullopt;
 }
 
 Model Modeller::model(const Group& group) const {

@@ -1,5 +1,7 @@
 #pragma once
+#include <array>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -31,6 +33,9 @@ struct Model {
   std::vector<Expr> violation_flags;
 };
 
+/// Lengths, in steps, to which deadlines are cut in the hope of a quick proof.
+inline constexpr std::array<double, 2> trial_deadlines{30, 250};
+
 /// Makes models. Threads may share it.
 class Modeller {
  public:
@@ -39,9 +44,18 @@ class Modeller {
   /// Throws Failure if a requirement has no observer.
   [[nodiscard]] Model model(const Group& group) const;
 
+  /// The group with its guarantees' deadlines cut to one of trial_deadlines, which only makes them harder to meet.
+  /// There is none unless some deadline is at least twice as long.
+  [[nodiscard]] std::optional<Group> hastened(Group group, double steps) const;
+
  private:
-  Specification specification_;  ///< No observer of it heeds assumptions, and it has more requirements: the probes.
+  void add_probe(std::size_t index, const Pattern& pattern);
+  void add_hastened(std::size_t index, const Pattern& pattern);
+  std::size_t add_variant(std::size_t index, const Pattern& pattern);
+
+  Specification specification_;  ///< No observer of it heeds assumptions, and it has the requirements below too.
   std::unordered_map<std::size_t, std::size_t> probes_;  ///< For a requirement, one that each of its triggers violates.
+  std::map<std::pair<std::size_t, double>, std::size_t> hastened_;
   std::optional<double> period_;
 };
 

@@ -58,7 +58,7 @@ Cases Numbers::apply_to_terms(Op op, Term a, Term b) {
   if (op == Op::abs) return apply_to_terms(Op::maximum, a, *theory_->apply(Op::negate, a, a));
   if (theory_->value(a) && theory_->value(b)) return constant(compute(op, *theory_->value(a), *theory_->value(b)));
   if (op == Op::multiply && b < a) std::swap(a, b);
-  return select(domain_of(op, a, b), guess(op, a, b), {});
+  return select(domain_of(op, a, b), of(guess(op, a, b)), {});
 }
 
 /// Where the result is surely a number.
@@ -77,28 +77,49 @@ Predicate Numbers::domain_of(Op op, Term a, Term b) {
   }
 }
 
-/// Any number within the range of the operator.
-Cases Numbers::guess(Op op, Term a, Term b) {
-  if (!guesses_.contains({op, a, b})) {
-    const SymbolFilter is_late = arena_->owned_by(Owner::output | Owner::late_guess);
-    const bool comes_late =
-        std::ranges::any_of(theory_->symbols_of(a), is_late) || std::ranges::any_of(theory_->symbols_of(b), is_late);
-    const bool keeps_integers =
-        op == Op::multiply || op == Op::modulo || (op == Op::power && is_multiple_of(theory_->value(b), 1));
-    const bool is_whole = info(op).signature == Signature::rounding ||
-                          (keeps_integers && theory_->is_integer(a) && theory_->is_integer(b));
-    const Symbol symbol = arena_->add_symbol(is_whole ? Type::integer : Type::real,
-                                             comes_late ? Owner::late_guess : Owner::early_guess, next_position());
-    arena_->guessed_numbers.push_back({symbol, op, a, b});
-    guesses_[{op, a, b}] = theory_->term(symbol);
+/// Linear truths about a result that is defined.
+Predicate Numbers::facts_of(Op op, Term a, Term b, Term result) {
+  const auto is = [&](Term x, Op comparison, Term y) { return compare_terms(comparison, x, y); };
+  const auto is_zero = [&](Term x) { return is(x, Op::equal, Term::zero); };
+  const auto is_negative = [&](Term x) { return is(x, Op::less, Term::zero); };
+  const auto has_sign = [&](Predicate zero, Predicate negative) {
+    return zero.choose(is_zero(result), negative.choose(is_negative(result), is(result, Op::greater, Term::zero)));
+  };
+  const auto is_small = [&](Term x) {
+    return is(x, Op::less_equal, Term::one) & is(x, Op::greater_equal, theory_->number(-1));
+  };
+  const Predicate never = theory_->constant(false);
+  if ((op == Op::multiply && a == b) || (op == Op::power && is_multiple_of(theory_->value(b), 2))) {
+    const Term opposite = *theory_->apply(Op::negate, a, a);
+    const Predicate has_grown = is(result, Op::greater, a) & is(result, Op::greater, opposite);
+    return has_sign(is_zero(a), never) & (is_small(a) ^ has_grown);
   }
-  const Cases any = of(guesses_.at({op, a, b}));
-  const bool is_square = (op == Op::multiply && a == b) || (op == Op::power && is_multiple_of(theory_->value(b), 2));
-  if (is_square || op == Op::sqrt || op == Op::exp) return apply(Op::maximum, any, constant(0));
-  if (op == Op::sin || op == Op::cos || op == Op::tanh) {
-    return apply(Op::maximum, apply(Op::minimum, any, constant(1)), constant(-1));
+  switch (op) {
+    case Op::multiply:
+    case Op::divide: return has_sign(is_zero(a) | is_zero(b), is_negative(a) ^ is_negative(b));
+    case Op::sqrt: return has_sign(is_zero(a), never);
+    case Op::exp: return has_sign(never, never);
+    case Op::sin:
+    case Op::cos:
+    case Op::tanh: return is_small(result);
+    default: return ~never;
   }
-  return any;
+}
+
+Term Numbers::guess(Op op, Term a, Term b) {
+  if (const auto known = guesses_.find({op, a, b}); known != guesses_.end()) return known->second;
+  const SymbolFilter is_late = arena_->owned_by(Owner::output | Owner::late_guess);
+  const bool comes_late =
+      std::ranges::any_of(theory_->symbols_of(a), is_late) || std::ranges::any_of(theory_->symbols_of(b), is_late);
+  const bool keeps_integers =
+      op == Op::multiply || op == Op::modulo || (op == Op::power && is_multiple_of(theory_->value(b), 1));
+  const bool is_whole =
+      info(op).signature == Signature::rounding || (keeps_integers && theory_->is_integer(a) && theory_->is_integer(b));
+  const Symbol symbol = arena_->add_symbol(is_whole ? Type::integer : Type::real,
+                                           comes_late ? Owner::late_guess : Owner::early_guess, next_position());
+  const Term result = theory_->term(symbol);
+  arena_->guessed_numbers.push_back({symbol, op, a, b, ~domain_of(op, a, b) | facts_of(op, a, b, result)});
+  return guesses_[{op, a, b}] = result;
 }
 
 Predicate Numbers::compare_terms(Op op, Term a, Term b) {

@@ -28,7 +28,8 @@ class Numbers {
   [[nodiscard]] Cases apply_to_terms(Op op, Term a, Term b);
   [[nodiscard]] Predicate compare_terms(Op op, Term a, Term b);
   [[nodiscard]] Predicate domain_of(Op op, Term a, Term b);
-  [[nodiscard]] Cases guess(Op op, Term a, Term b);
+  [[nodiscard]] Predicate facts_of(Op op, Term a, Term b, Term result);
+  [[nodiscard]] Term guess(Op op, Term a, Term b);
 
   Arena* arena_;
   Theory* theory_;

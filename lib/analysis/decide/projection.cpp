@@ -1,51 +1,12 @@
 #include "analysis/decide/projection.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
-#include "analysis/decide/solver.hpp"
+#include "analysis/decide/node_map.hpp"
+#include "analysis/decide/pairing.hpp"
 
 namespace warrant::analysis {
 namespace {
-
-/// Whether `unknown` has a value between any of its lower and upper bounds that are in order.
-bool is_dense(const TheoryTables& tables, const Linear& bound, Symbol unknown) {
-  if (tables.symbols[unknown].type == Type::real) return true;
-  const bool is_in_remainder = std::ranges::any_of(bound.factors, [&](const auto& factor) {
-    return tables.symbols[factor.first].dividend.factors.contains(unknown);
-  });
-  return !is_in_remainder && tables.has_only_integers(bound) && abs(bound.factors.at(unknown)) == 1;
-}
-
-/// Where some value of `unknown` satisfies `cube`: by pairing its bounds if that is exact, and else through Z3.
-Predicate project_cube(TheoryTables& tables, const Cube& cube, Symbol unknown) {
-  std::vector<Inequality> lower;
-  std::vector<Inequality> upper;
-  for (const Literal literal : cube) {
-    const auto [left, is_strict] = tables.inequality(literal);
-    if (!is_dense(tables, left, unknown)) return tables.solver().project(cube, unknown);
-    const Rational factor = left.factors.at(unknown);
-    (factor > 0 ? upper : lower).push_back({left.times(1 / abs(factor)), is_strict});
-  }
-  const auto room_between = [&](const Inequality& a, const Inequality& b) {
-    return Inequality{a.left.plus(b.left), a.is_strict || b.is_strict};
-  };
-  const auto with_all = [&](const Inequality& one, const std::vector<Inequality>& others) {
-    Predicate all = tables.diagrams.constant(true);
-    for (const Inequality& other : others) all &= tables.predicate(room_between(one, other));
-    return all;
-  };
-  for (const Inequality& below : lower) {
-    for (const Inequality& above : upper) {
-      const auto [room, is_strict] = room_between(below, above);
-      const bool is_equation = !is_strict && room.factors.empty() && room.constant == 0;
-      if (is_equation) return with_all(below, upper) & with_all(above, lower);
-    }
-  }
-  Predicate all = tables.diagrams.constant(true);
-  for (const Inequality& below : lower) all &= with_all(below, upper);
-  return all;
-}
 
 /// Walks down a diagram with the bounds on one unknown that the path has met, and projects them below the last.
 class Eliminator {
@@ -60,7 +21,7 @@ class Eliminator {
   Predicate eliminate(Predicate predicate) { return below(predicate, *visits_.try_emplace(Cube{}).first); }
 
  private:
-  using Visits = std::map<Cube, std::unordered_map<std::uint32_t, Predicate>>;
+  using Visits = std::map<Cube, NodeMap>;
 
   [[nodiscard]] bool is_about_unknown(Test test) const {
     return std::ranges::binary_search(tables_->tests[test].symbols, unknown_);
@@ -71,7 +32,7 @@ class Eliminator {
   Predicate below(Predicate node, Visits::value_type& visit) {
     if (node.is_false()) return node;
     auto& [cube, results] = visit;
-    if (const auto found = results.find(node.node); found != results.end()) return found->second;
+    if (const auto found = results.find(node.node)) return {node.diagrams, *found};
     Predicate result;
     if (node.is_true() || is_after(node.test(), *last_)) {
       result = node & projection(cube);
@@ -82,7 +43,7 @@ class Eliminator {
       const Predicate high = below(node.high(), visit);
       result = tables_->diagrams.holds(node.test()).choose(high, below(node.low(), visit));
     }
-    results.emplace(node.node, result);
+    results.add(node.node, result.node);
     return result;
   }
 
@@ -99,7 +60,9 @@ class Eliminator {
     std::pair key(unknown_, cube);
     const auto known = tables_->projections.find(key);
     if (known != tables_->projections.end()) return known->second;
-    const Predicate projected = project_cube(*tables_, cube, unknown_);
+    std::vector<Inequality> bounds(cube.size());
+    std::ranges::transform(cube, bounds.begin(), [&](Literal literal) { return tables_->inequality(literal); });
+    const Predicate projected = project(*tables_, bounds, unknown_);
     tables_->projections.emplace(std::move(key), projected);
     return projected;
   }

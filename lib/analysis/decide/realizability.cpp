@@ -65,7 +65,7 @@ class SubsetMap {
   void close(Arena& arena, Predicate realizable) {
     std::map<Test, std::size_t> places;
     for (std::size_t i = 0; i < count_; ++i) places[arena.theory.flag(arena.guarantees[i].selector).test()] = i;
-    open_ &= ~diagrams_.compose(realizable, [&](Test test) { return has(places.at(test)); });
+    open_ &= ~Diagrams::compose(realizable, [&](Test test) { return has(places.at(test)); });
   }
 
  private:
@@ -81,6 +81,23 @@ class Diagnosis {
  public:
   explicit Diagnosis(Subject& subject) : subject_(&subject), map_(subject.all().size(), subject.budget()) {}
 
+  /// Plays each guarantee alone and then each pair, which stays cheap however large the whole is.
+  void search_pairs() {
+    subject_->budget().restart();
+    Subset sound;
+    const auto is_conflict = [&](const Subset& subset) {
+      if (wins(*subject_, subset, Stance::hopeful)) return false;
+      add(subset);
+      return true;
+    };
+    for (const std::size_t place : subject_->all()) {
+      if (!is_conflict({place})) sound.push_back(place);
+    }
+    for (std::size_t second = 0; second < sound.size(); ++second) {
+      for (std::size_t first = 0; first < second; ++first) is_conflict({sound[first], sound[second]});
+    }
+  }
+
   /// One game in which the selectors are parameters gives all conflicts. If that is too large, each largest open
   /// subset is played by itself, and shrunk to a conflict if it is lost (the MARCO algorithm).
   void search() {
@@ -91,18 +108,15 @@ class Diagnosis {
       map_.close(arena, arena.theory.given(winning, arena.initial));
     });
     subject_->budget().restart();
+    if (!knows_all) search_pairs();
     while (!map_.is_exhausted()) {
       Subset subset = map_.pick(!knows_all);
       if (!knows_all && wins(*subject_, subset, Stance::hopeful)) {
         map_.close_subsets(subset);
         continue;
       }
-      if (found_.size() == subject_->options().max_conflicts) {
-        throw Undecided(fmt::format("the limit of {} was reached", counted(found_.size(), "conflict")));
-      }
       if (!knows_all) shrink(subset);
-      found_.push_back(subset);
-      map_.close_supersets(subset);
+      add(subset);
     }
   }
 
@@ -113,6 +127,14 @@ class Diagnosis {
   }
 
  private:
+  void add(const Subset& conflict) {
+    if (found_.size() == subject_->options().max_conflicts) {
+      throw Undecided(fmt::format("the limit of {} was reached", counted(found_.size(), "conflict")));
+    }
+    found_.push_back(conflict);
+    map_.close_supersets(conflict);
+  }
+
   /// Drops runs of members, of halving length, as long as the rest is lost.
   void shrink(Subset& lost) {
     for (std::size_t length = std::max<std::size_t>(lost.size() / 2, 1); length > 0; length /= 2) {
@@ -145,19 +167,47 @@ std::optional<Conflict> conflict_of(Subject& subject, const Subset& subset) {
       subject.ids(subset), false, {failing_trace(subject, run, subset), explain_conflict(subject, arena, subset, run)}};
 }
 
-/// Throws Undecided if every run breaks an assumption, since anything would then be realizable.
-void require_possible_assumptions(Subject& subject) {
-  if (!wins(subject, {}, Stance::cooperative)) throw Undecided("no endless run meets its assumptions");
+bool has_assumptions(const Arena& arena) { return !arena.assumed.is_true() || !arena.excused.is_false(); }
+
+/// A long deadline takes a round of the game for each of its steps, and is usually met with a shorter one too.
+bool is_realizable_sooner(Subject& subject) {
+  bool is_proved = false;
+  subject.budget().restart(share_of_one_item);
+  obstacle_to([&] {
+    is_proved = std::ranges::any_of(trial_deadlines, [&](double steps) {
+      const std::unique_ptr<Arena> arena = subject.hastened_arena(steps);
+      const auto is_won = [&](Stance stance) { return Game(*arena, goal_of(*arena, subject.all()), stance).is_won(); };
+      return arena && is_won(Stance::cautious) && (!has_assumptions(*arena) || is_won(Stance::cooperative));
+    });
+  });
+  return is_proved;
 }
 
-void diagnose(Subject& subject, Conflict whole, ComponentAnalysis& report) {
+/// Throws Undecided if the hopeful game was won only through guesses, or through broken assumptions.
+void confirm_win(Subject& subject) {
+  Arena& arena = subject.arena();
+  const bool is_exact = arena.is_exact();
+  const bool is_assuming = has_assumptions(arena);
+  const bool assumes_outputs = arena.theory.mentions(arena.assumed, arena.owned_by(0U | Owner::output));
+  if (is_assuming && !wins(subject, subject.all(), Stance::cooperative)) {
+    throw Undecided("no endless run meets both its assumptions and its requirements");
+  }
+  if ((!is_exact || assumes_outputs) && !wins(subject, subject.all(), Stance::cautious)) {
+    throw Undecided(is_exact ? "its requirements are met only by outputs that break its assumptions"
+                             : depends_on_guesses);
+  }
+}
+
+/// `whole` is the conflict of all guarantees. Without it that game was too large, and only pairs are tried.
+void diagnose(Subject& subject, std::optional<Conflict> whole, ComponentAnalysis& report) {
   Diagnosis diagnosis(subject);
-  std::optional<std::string> obstacle = obstacle_to([&] { diagnosis.search(); });
+  std::optional<std::string> obstacle = obstacle_to([&] { whole ? diagnosis.search() : diagnosis.search_pairs(); });
+  if (!whole) obstacle = report.realizable.reason;
   const std::vector<Subset> conflicts = std::move(diagnosis).conflicts();
   const auto obstacles = subject.ask_each(conflicts.size(), [&](std::size_t i) {
     const Subset& subset = conflicts[i];
     Conflict& conflict =
-        report.conflicts.emplace_back(subset == subject.all() ? whole : conflict_of(subject, subset).value());
+        report.conflicts.emplace_back(whole && subset == subject.all() ? *whole : conflict_of(subject, subset).value());
     conflict.is_minimal = subject.arena().is_exact() || std::ranges::all_of(subset, [&](std::size_t place) {
                             return wins(subject, without(subset, place), Stance::cautious);
                           });
@@ -166,7 +216,9 @@ void diagnose(Subject& subject, Conflict whole, ComponentAnalysis& report) {
   for (const std::string& reason : obstacles) {
     if (!obstacle && !reason.empty()) obstacle = reason;
   }
-  if (report.conflicts.empty()) report.conflicts.push_back(std::move(whole));
+  if (report.conflicts.empty() && whole) report.conflicts.push_back(std::move(*whole));
+  if (report.conflicts.empty()) return;
+  report.realizable = {false};
   report.has_all_conflicts = !obstacle;
   if (obstacle) report.notes.push_back("There may be more conflicts: " + *obstacle + ".");
 }
@@ -174,17 +226,18 @@ void diagnose(Subject& subject, Conflict whole, ComponentAnalysis& report) {
 }  // namespace
 
 void decide_realizability(Subject& subject, ComponentAnalysis& report) {
+  const bool is_proved = is_realizable_sooner(subject);
   std::optional<Conflict> whole;
+  bool may_be_lost = !is_proved;
   report.realizable = subject.answer([&] {
+    if (is_proved) return true;
     whole = conflict_of(subject, subject.all());
-    if (whole) return false;
-    if (!subject.arena().is_exact() && !wins(subject, subject.all(), Stance::cautious))
-      throw Undecided(depends_on_guesses);
-    require_possible_assumptions(subject);
-    report.has_all_conflicts = true;
-    return true;
+    may_be_lost = whole.has_value();
+    if (!whole) confirm_win(subject);
+    return !whole;
   });
-  if (whole) diagnose(subject, std::move(*whole), report);
+  report.has_all_conflicts = report.realizable.holds == true;
+  if (whole || (may_be_lost && subject.all().size() > 2)) diagnose(subject, std::move(whole), report);
 }
 
 }  // namespace warrant::analysis

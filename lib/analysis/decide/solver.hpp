@@ -18,9 +18,6 @@ class Solver {
   /// A solution, in numbers that a double holds exactly if there are such. @pre There is one.
   [[nodiscard]] Valuation solution(const Cube& cube);
 
-  /// Where some value of `unknown` satisfies `cube`.
-  [[nodiscard]] Predicate project(const Cube& cube, Symbol unknown);
-
  private:
   class State;
   std::unique_ptr<State> state_;

@@ -8,11 +8,12 @@
 
 namespace warrant::analysis {
 
-Subject::Subject(const Specification& specification, const Group& group, Model model, const AnalysisOptions& options,
-                 const std::atomic<bool>& is_cancelled)
+Subject::Subject(const Specification& specification, const Group& group, const Modeller& modeller,
+                 const AnalysisOptions& options, const std::atomic<bool>& is_cancelled)
     : specification_(&specification),
       group_(&group),
-      model_(std::move(model)),
+      modeller_(&modeller),
+      model_(modeller.model(group)),
       options_(&options),
       budget_(options.time_limit, is_cancelled),
       all_(group.guarantees.size()) {
@@ -30,6 +31,11 @@ Arena& Subject::arena() {
   if (arena_ && is_crowded(arena_->theory.diagrams())) arena_.reset();
   if (!arena_) arena_ = encode(*specification_, model_, budget_);
   return *arena_;
+}
+
+std::unique_ptr<Arena> Subject::hastened_arena(double steps) const {
+  const std::optional<Group> hastened = modeller_->hastened(*group_, steps);
+  return hastened ? encode(*specification_, modeller_->model(*hastened), budget_) : nullptr;
 }
 
 std::vector<std::string> Subject::ids(const Subset& subset) const {

@@ -21,8 +21,9 @@ inline constexpr const char* depends_on_guesses = "it depends on arithmetic that
 /// A group under analysis. One thread uses it.
 class Subject {
  public:
-  Subject(const Specification& specification, const Group& group, Model model, const AnalysisOptions& options,
-          const std::atomic<bool>& is_cancelled);
+  /// Throws Failure if a requirement has no observer.
+  Subject(const Specification& specification, const Group& group, const Modeller& modeller,
+          const AnalysisOptions& options, const std::atomic<bool>& is_cancelled);
 
   [[nodiscard]] const Specification& specification() const { return *specification_; }
   [[nodiscard]] const AnalysisOptions& options() const { return *options_; }
@@ -32,6 +33,9 @@ class Subject {
 
   /// The arena, which is made anew if it has grown large: predicates and runs from before the call may be void.
   [[nodiscard]] Arena& arena();
+
+  /// An arena with shorter deadlines, if there are long ones: see Modeller::hastened.
+  [[nodiscard]] std::unique_ptr<Arena> hastened_arena(double steps) const;
 
   [[nodiscard]] std::vector<std::string> ids(const Subset& subset) const;
   [[nodiscard]] const std::string& name_of(std::size_t variable) const;
@@ -58,6 +62,7 @@ class Subject {
  private:
   const Specification* specification_;
   const Group* group_;
+  const Modeller* modeller_;
   Model model_;
   const AnalysisOptions* options_;
   Budget budget_;

@@ -85,9 +85,7 @@ Predicate TheoryTables::predicate(const Inequality& inequality) {
 
   Inequality normal{left.times(1 / first), is_strict};
   if (has_only_integers(left)) {
-    for (const auto& [symbol, unscaled] : left.factors) {
-      normal.left = normal.left.times(Rational(denominator(normal.left.factors.at(symbol))));
-    }
+    normal.left = normal.left.times(Linear{normal.left.factors}.common_denominator());
     normal.left.constant = is_strict ? round_down(normal.left.constant) + 1 : round_up(normal.left.constant);
     normal.is_strict = false;
   }

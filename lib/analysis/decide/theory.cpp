@@ -109,8 +109,7 @@ std::optional<double> Theory::value(Term term) const {
 
 bool Theory::is_integer(Term term) const {
   const Linear& linear = (*tables_)[term];
-  return tables_->has_only_integers(linear) && is_whole(linear.constant) &&
-         std::ranges::all_of(linear.factors, [](const auto& factor) { return is_whole(factor.second); });
+  return tables_->has_only_integers(linear) && linear.common_denominator() == 1;
 }
 
 std::optional<Term> Theory::apply(Op op, Term a, Term b) {
@@ -158,11 +157,21 @@ Predicate Theory::given(Test test, const Valuation& values) {
 
 Predicate Theory::given(Predicate predicate, const Valuation& values) {
   std::unordered_map<Test, Predicate> bounds;
-  return diagrams().compose(predicate, [&](Test test) {
+  return Diagrams::compose(predicate, [&](Test test) {
     if (is_flag(test)) return given(test, values);
     if (!bounds.contains(test)) bounds.emplace(test, given(test, values));
     return bounds.at(test);
   });
+}
+
+bool Theory::holds(Predicate predicate, const Valuation& values) {
+  while (!predicate.is_constant()) {
+    const TheoryTables::TestInfo& test = tables_->tests[predicate.test()];
+    const bool outcome =
+        test.bound ? given(predicate.test(), values).is_true() : values.at(test.symbols.front()) == Term::one;
+    predicate = outcome ? predicate.high() : predicate.low();
+  }
+  return predicate.is_true();
 }
 
 Predicate Theory::exists(Predicate predicate, const SymbolFilter& filter) {

@@ -58,10 +58,10 @@ class Theory {
   [[nodiscard]] Predicate given(Test test, const Valuation& values);
   [[nodiscard]] Predicate given(Predicate predicate, const Valuation& values);
 
+  /// @pre `values` has a constant for each symbol that matters.
+  [[nodiscard]] bool holds(Predicate predicate, const Valuation& values);
+
   [[nodiscard]] Predicate exists(Predicate predicate, const SymbolFilter& filter);
-  [[nodiscard]] Predicate for_all(Predicate predicate, const SymbolFilter& filter) {
-    return ~exists(~predicate, filter);
-  }
 
   [[nodiscard]] bool is_possible(Predicate predicate);
   [[nodiscard]] bool implies(Predicate a, Predicate b) { return a == b || !is_possible(b.choose(constant(false), a)); }

@@ -1,0 +1,1 @@
+warrant_benchmark(analysis warrant::analysis warrant::c)

@@ -1,0 +1,1 @@
+warrant_tests(analysis warrant::analysis)
