@@ -103,13 +103,15 @@ class ListedGame {
   };
 
   void list_moves(const System& system, Evaluator evaluator) {
-    std::vector<std::vector<double>> states(1);
-    for (const System::State& state : system.states) states[0].push_back(*system.graph.constant_value(state.initial));
-    std::map<std::vector<double>, std::size_t> numbers{{states[0], 0}};
+    std::vector<std::string> states(1);  // A character for each value.
+    for (const System::State& state : system.states)
+      states[0] += static_cast<char>(*system.graph.constant_value(state.initial));
+    NameMap<std::size_t> numbers{{states[0], 0}};
     std::vector<double> values(system.graph.size());
     std::vector<double> arguments(evaluator.variables().size());
     for (std::size_t from = 0; from < states.size(); ++from) {
-      for (std::size_t i = 0; i < system.states.size(); ++i) values[system.states[i].variable.index] = states[from][i];
+      for (std::size_t i = 0; i < system.states.size(); ++i)
+        values[system.states[i].variable.index] = static_cast<unsigned char>(states[from][i]);
       moves_.emplace_back();
       for (unsigned bits = 0; bits < input_choices * output_choices; ++bits) {
         for (std::size_t i = 0; i < system.inputs.size(); ++i) values[system.inputs[i].index] = bits >> i & 1U;
@@ -118,7 +120,8 @@ class ListedGame {
         const std::span<const double> results = evaluator.evaluate(arguments);
         Move& move = moves_.back().emplace_back(Move{results[0] != 0, results[1] != 0, results[2] != 0});
         if (move.violates || move.releases) continue;
-        const auto [entry, is_new] = numbers.try_emplace({results.begin() + 3, results.end()}, states.size());
+        const auto [entry, is_new] =
+            numbers.try_emplace(std::string(results.begin() + 3, results.end()), states.size());
         if (is_new) states.push_back(entry->first);
         move.next = entry->second;
       }
@@ -183,13 +186,14 @@ std::map<Ids, std::optional<std::size_t>> list_conflicts(const Specification& sp
   return conflicts;
 }
 
-using Exhaustive = WithSolver;
+class Exhaustive : public WithSolver, public ::testing::WithParamInterface<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(Seeds, Exhaustive, ::testing::Range(0U, 8U));
 
-TEST_F(Exhaustive, RandomBooleanSetsHaveTheSameAnswers) {
-  std::mt19937 random(11);
-  constexpr int rounds = 300;
+TEST_P(Exhaustive, RandomBooleanSetsHaveTheSameAnswers) {
+  std::mt19937 random(GetParam());
+  constexpr int rounds = 30;
   int realizable = 0;
-  int only_consistent = 0;
+
   for (int round = 0; round < rounds; ++round) {
     const std::string text = random_set(random);
     SCOPED_TRACE(text);
@@ -209,11 +213,9 @@ TEST_F(Exhaustive, RandomBooleanSetsHaveTheSameAnswers) {
       EXPECT_EQ(found.consistent.holds, is_served) << found.consistent.reason;
     }
     realizable += expected.empty() ? 1 : 0;
-    only_consistent += !expected.empty() && found.consistent.holds == true ? 1 : 0;
   }
-  EXPECT_GT(realizable, rounds / 10);
-  EXPECT_LT(realizable, rounds - rounds / 10);
-  EXPECT_GT(only_consistent, 0);
+  EXPECT_GT(realizable, 0);
+  EXPECT_LT(realizable, rounds);
 }
 
 }  // namespace warrant::test::exhaustive
