@@ -110,6 +110,21 @@ TEST_F(Conflicts, TheListIsCutAtItsLimitAndSaysSo) {
   EXPECT_FALSE(cut.has_all_conflicts);
 }
 
+// The game of A and B without C never ends, so the subsets must be played one by one.
+TEST_F(Conflicts, AllAreFoundEvenIfSomeSubsetCannotBeDecided) {
+  const auto unit = only_component(
+      "output n: integer\noutput p, q\n"
+      "A: the unit shall always satisfy n = preInt(0, n) + 1\n"
+      "B: the unit shall never satisfy n = -5\n"
+      "C: the unit shall always satisfy n > -20\n"
+      "D: the unit shall always satisfy p & n != -30\n"
+      "E: the unit shall always satisfy p -> q\n"
+      "F: the unit shall never satisfy q",
+      {.time_limit = 2});
+  EXPECT_EQ(conflicts_of(unit), (std::set<Ids>{{"D", "E", "F"}}));
+  EXPECT_TRUE(unit.has_all_conflicts);
+}
+
 TEST_F(Conflicts, MtlMayLookAheadOnlySoFar) {
   const auto decide = [](const std::string& formulas) {
     return analyze(read_requirements("input a\noutput b\n" + formulas, "a.mtl"))

@@ -1,4 +1,5 @@
 #pragma once
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <optional>
@@ -14,6 +15,17 @@ struct Undecided : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Runs `body`, and returns the reason if it gives up.
+template <class Body>
+std::optional<std::string> obstacle_to(Body&& body) {
+  try {
+    body();
+    return std::nullopt;
+  } catch (const Undecided& undecided) {
+    return undecided.what();
+  }
+}
+
 /// The time that is left for the present question.
 class Budget {
  public:
@@ -24,6 +36,20 @@ class Budget {
     start_ = Clock::now();
     share_ = share;
   }
+
+  /// Runs a part of the question that may give up by itself, and does so after `share` of the time limit.
+  template <class Body>
+  void try_for(double share, Body&& body) {
+    const double whole_share = share_;
+    share_ = std::min(share_, seconds_used() / seconds_ + share);
+    obstacle_to(body);
+    share_ = whole_share;
+    check();
+  }
+
+  /// Shortens the time limit of all later questions.
+  void cut_to(double share) { seconds_ *= share; }
+  [[nodiscard]] double limit() const { return seconds_; }
 
   /// Throws Undecided if it is time to stop.
   void check() const {
@@ -45,16 +71,5 @@ class Budget {
   const std::atomic<bool>* is_cancelled_;
   Clock::time_point start_ = Clock::now();
 };
-
-/// Runs `body`, and returns the reason if it gives up.
-template <class Body>
-std::optional<std::string> obstacle_to(Body&& body) {
-  try {
-    body();
-    return std::nullopt;
-  } catch (const Undecided& undecided) {
-    return undecided.what();
-  }
-}
 
 }  // namespace warrant::analysis

@@ -48,12 +48,14 @@ Predicate Game::can_ensure(Predicate step) {
   return arena_->for_all(arena_->exists(whatever_follows, 0U | Owner::output), Owner::input | Owner::early_guess);
 }
 
-Predicate Game::safe_states(bool stop_at_loss) {
+/// If only the initial state matters, all states are given up for selectors with which that one is lost.
+Predicate Game::safe_states(bool starts_initially) {
   lasting_steps_.clear();
   for (Predicate safe = arena_->theory.constant(true);;) {
     lasting_steps_.push_back(goal_.kept & arena_->leading_to(safe));
-    const Predicate safer = can_ensure(lasting_steps_.back());
-    is_lost_in_finite_time_ = stop_at_loss && !arena_->theory.holds(safer, arena_->initial);
+    Predicate safer = can_ensure(lasting_steps_.back());
+    if (starts_initially) safer &= arena_->theory.given(safer, arena_->initial);
+    is_lost_in_finite_time_ = safer.is_false();
     if (is_lost_in_finite_time_ || arena_->theory.implies(safe, safer)) return safer;
     safe = safer;
   }
@@ -87,13 +89,11 @@ Predicate Game::live_states(Predicate safe) {
   return fewer;
 }
 
-Predicate Game::winning_states() { return winning_ = live_states(safe_states(false)); }
+Predicate Game::winning_states() { return live_states(safe_states(false)); }
 
-bool Game::is_won() {
-  const Predicate safe = safe_states(true);
-  if (is_lost_in_finite_time_) return false;
-  winning_ = live_states(safe);
-  return arena_->theory.holds(winning_, arena_->initial);
+Predicate Game::winning_selections() {
+  winning_ = live_states(safe_states(true));
+  return arena_->theory.given(winning_, arena_->initial);
 }
 
 Run Game::losing_run(const Subset& subset) {

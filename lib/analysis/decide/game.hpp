@@ -39,8 +39,11 @@ class Game {
   /// The states from which the system wins.
   [[nodiscard]] Predicate winning_states();
 
+  /// The values of the selectors for which it wins from the initial state.
+  [[nodiscard]] Predicate winning_selections();
+
   /// Whether it wins from the initial state. @pre The goal has no selectors.
-  [[nodiscard]] bool is_won();
+  [[nodiscard]] bool is_won() { return winning_selections().is_true(); }
 
   /// Whether the environment can force a violation, and not only keep an obligation pending. @pre It is lost.
   [[nodiscard]] bool is_lost_in_finite_time() const { return is_lost_in_finite_time_; }
@@ -51,7 +54,7 @@ class Game {
 
  private:
   [[nodiscard]] Predicate can_ensure(Predicate step);
-  [[nodiscard]] Predicate safe_states(bool stop_at_loss);
+  [[nodiscard]] Predicate safe_states(bool starts_initially);
   [[nodiscard]] Predicate can_settle_in(Predicate states);
   [[nodiscard]] Predicate live_states(Predicate safe);
   [[nodiscard]] std::vector<Predicate> steps_lasting_at_rest();

@@ -9,8 +9,8 @@
 namespace warrant::analysis {
 namespace {
 
-/// The share of the time limit for the one game that decides all subsets at once.
-constexpr double share_of_all_subsets = 0.125;
+/// The share of the time limit for a game that the search for conflicts can do without.
+constexpr double share_of_one_game = 0.125;
 
 bool wins(Subject& subject, const Subset& subset, Stance stance) {
   Arena& arena = subject.arena();
@@ -85,27 +85,27 @@ class Diagnosis {
   void search_pairs() {
     subject_->budget().restart();
     Subset sound;
-    const auto is_conflict = [&](const Subset& subset) {
-      if (wins(*subject_, subset, Stance::hopeful)) return false;
-      add(subset);
-      return true;
+    const auto is_won = [&](const Subset& subset) {
+      std::optional<bool> outcome;
+      subject_->budget().try_for(share_of_one_game, [&] { outcome = wins(*subject_, subset, Stance::hopeful); });
+      if (outcome == false) add(subset);
+      return outcome == true;
     };
     for (const std::size_t place : subject_->all()) {
-      if (!is_conflict({place})) sound.push_back(place);
+      if (is_won({place})) sound.push_back(place);
     }
     for (std::size_t second = 0; second < sound.size(); ++second) {
-      for (std::size_t first = 0; first < second; ++first) is_conflict({sound[first], sound[second]});
+      for (std::size_t first = 0; first < second; ++first) is_won({sound[first], sound[second]});
     }
   }
 
   /// One game in which the selectors are parameters gives all conflicts. If that is too large, each largest open
   /// subset is played by itself, and shrunk to a conflict if it is lost (the MARCO algorithm).
   void search() {
-    subject_->budget().restart(share_of_all_subsets);
+    subject_->budget().restart(share_of_one_game);
     const bool knows_all = !obstacle_to([&] {
       Arena& arena = subject_->arena();
-      const Predicate winning = Game(arena, selected_goal(arena), Stance::hopeful).winning_states();
-      map_.close(arena, arena.theory.given(winning, arena.initial));
+      map_.close(arena, Game(arena, selected_goal(arena), Stance::hopeful).winning_selections());
     });
     subject_->budget().restart();
     if (!knows_all) search_pairs();
@@ -237,7 +237,9 @@ void decide_realizability(Subject& subject, ComponentAnalysis& report) {
     return !whole;
   });
   report.has_all_conflicts = report.realizable.holds == true;
-  if (whole || (may_be_lost && subject.all().size() > 2)) diagnose(subject, std::move(whole), report);
+  const bool is_too_hard = may_be_lost && !whole;
+  if (whole || (is_too_hard && subject.all().size() > 2)) diagnose(subject, std::move(whole), report);
+  if (is_too_hard) subject.budget().cut_to(share_of_one_item);
 }
 
 }  // namespace warrant::analysis

@@ -120,8 +120,8 @@ std::vector<std::string> Subject::ask_each(std::size_t count, const std::functio
   std::vector<std::string> obstacles(count);
   double wasted = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    if (wasted >= options_->time_limit) {
-      obstacles[i] = Budget::limit_reached(options_->time_limit);
+    if (wasted >= budget_.limit()) {
+      obstacles[i] = Budget::limit_reached(budget_.limit());
       continue;
     }
     budget_.restart(share_of_one_item);
