@@ -14,7 +14,10 @@ namespace {
 
 template <class Options = warrant_project_options>
 Project load(const char* path, const Options* options = nullptr) {
-  return load_project(require(path, "project"), text_or_empty(read_options(options).artifacts)).value();
+  const Options given = read_options(options);
+  Project project = load_project(require(path, "project"), text_or_empty(given.artifacts)).value();
+  if constexpr (requires { given.in_process; }) project.containment.enabled = given.in_process == 0;
+  return project;
 }
 
 /// A barrier for a function whose answer is the Result that `call()` returns.
@@ -28,8 +31,8 @@ std::optional<Number> if_given(const Number* number) {
   return number != nullptr ? std::optional(*number) : std::nullopt;
 }
 
-std::vector<std::filesystem::path> to_folders(const char* const* folders, std::size_t count) {
-  const std::vector<std::string> texts = to_strings(folders, count, "folders");
+std::vector<std::filesystem::path> to_paths(const char* const* paths, std::size_t count, const char* name) {
+  const std::vector<std::string> texts = to_strings(paths, count, name);
   return {texts.begin(), texts.end()};
 }
 
@@ -61,6 +64,9 @@ SimulationRequest to_core(const char* path, const warrant_project_simulate_optio
           .stop = if_given(options.stop),
           .settings = to_strings(options.settings, options.setting_count, "settings"),
           .measures = to_strings(options.measures, options.measure_count, "measures"),
+          .tables = to_paths(options.tables, options.table_count, "tables"),
+          .fmu_timeout = if_given(options.fmu_timeout),
+          .in_process = options.in_process != 0,
           .trace = text_or_empty(options.trace),
           .record = to_strings(options.record, options.record_count, "record"),
           .execution = to_execution(0, options.progress, options.context)};
@@ -100,7 +106,8 @@ WARRANT_API warrant_status warrant_project_status(const char* project, const war
 WARRANT_API warrant_status warrant_project_merge_evidence(const char* project, const char* const* folders,
                                                           size_t folder_count, const warrant_project_options* options,
                                                           warrant_report** out, warrant_error** error) {
-  return answer(out, error, [&] { return merge_evidence(load(project, options), to_folders(folders, folder_count)); });
+  return answer(out, error,
+                [&] { return merge_evidence(load(project, options), to_paths(folders, folder_count, "folders")); });
 }
 
 WARRANT_API warrant_status warrant_project_explain(const char* project, const char* id, const char* variant,
@@ -178,7 +185,7 @@ WARRANT_API warrant_status warrant_project_merge_campaign(const char* project, c
                                                           const warrant_project_campaign_options* options,
                                                           warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] {
-    return merge_campaign(load(project, options), to_core(name, options), to_folders(folders, folder_count));
+    return merge_campaign(load(project, options), to_core(name, options), to_paths(folders, folder_count, "folders"));
   });
 }
 

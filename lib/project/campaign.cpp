@@ -156,7 +156,10 @@ Result<CampaignRun> run_campaign(const Result<Project>& project, const CampaignR
   bool has_exchanged = false;
   const auto exchange = [&](const Result<Share>& share) {
     has_exchanged = true;
-    if (ranks.rank > 0) return send_share(share, ranks);
+    if (ranks.rank > 0) {
+      send_share(share, ranks);
+      return;
+    }
     gathering.emplace(share, request.options.results);
     for (std::uint32_t sender = 1; sender < ranks.count; ++sender) gathering->take_share(sender, ranks);
   };

@@ -13,13 +13,14 @@ LoadedModel load_case_model(const Case& one, Fingerprints& present) {
   const auto read = [&](const std::filesystem::path& file) {
     const std::string path = path_from(folder, file);
     files.push_back(present.input(file_input, path));
-    return present.text(path);
+    return present.bytes(path);
   };
   Result<Model> model = attempt<Model>([&] {
     const std::filesystem::path file = folder / one.model.text;
-    Result<std::string> text = read(file);
+    Result<Model> loaded =
+        load_model(file, {.component = one.component, .read = read, .containment = present.project().containment});
     if (!path_exists(file)) fail("file", "there is no model file at " + one.model.text, one.model.origin);
-    return parse_model(Source(file.string(), std::move(text).value()), {one.component, read});
+    return loaded;
   });
   return {std::move(model), std::move(files)};
 }

@@ -1,7 +1,5 @@
 #pragma once
 #include <cstddef>
-#include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,7 +14,7 @@ class Checklist {
  public:
   Checklist(const Project& project, const Case& one);
 
-  [[nodiscard]] Obligations obligations() const;
+  [[nodiscard]] const Obligations& obligations() const { return obligations_; }
 
   /// In the order of the obligations.
   [[nodiscard]] const std::vector<std::string>& ids() const { return ids_; }
@@ -25,12 +23,9 @@ class Checklist {
   [[nodiscard]] std::size_t requirement_count() const { return requirement_count_; }
 
  private:
-  const Specification* borrowed_;
-  std::optional<Specification> joined_;  ///< If there are both requirements and criteria.
-  std::vector<std::size_t> indices_;
+  Obligations obligations_;
   std::vector<std::string> ids_;
   std::size_t requirement_count_ = 0;
-  double tolerance_;
 };
 
 }  // namespace warrant::detail

@@ -40,8 +40,11 @@ struct Snapshot {
 void add_file(Snapshot& snapshot, const fs::path& file, Fingerprints& present) {
   std::vector<CaseRecord> records;
   const Result<> read = attempt([&] {
-    read_record_lines(read_text_file(file).value(), file, evidence_format,
-                      [&](const Json& json) { records.push_back(read_record(json)); });
+    const std::string text = read_text_file(file).value();
+    read_record_lines(text, file, evidence_format, [&](const Json& json) { records.push_back(read_record(json)); });
+    if (const auto name = parse_hash(file.stem().string()); name && *name != hash_of(text)) {
+      fail("damaged", "this file has changed since Warrant wrote it", {file.string()});
+    }
   });
   for (Diagnostic problem : read.diagnostics()) {
     problem.excerpt.clear();

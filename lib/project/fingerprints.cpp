@@ -78,9 +78,7 @@ EvidenceInput Fingerprints::input(std::string_view prefix, std::string_view subj
   return {std::move(name), hash};
 }
 
-Result<std::string> Fingerprints::text(const std::string& path) {
-  return attempt<std::string>([&] { return decode_text(file(path).bytes.value(), (project_.folder / path).string()); });
-}
+Result<std::string> Fingerprints::bytes(const std::string& path) { return file(path).bytes; }
 
 const Fingerprints::File& Fingerprints::file(const std::string& path) {
   const std::scoped_lock lock(mutex_);
@@ -95,7 +93,7 @@ ContentHash Fingerprints::folder_hash(const std::string& path) const {
   std::error_code error;
   if (!std::filesystem::is_directory(folder, error)) return {};
   Hasher hasher;
-  for (const std::filesystem::path& each : files_under(folder, project_.artifacts)) {
+  for (const std::filesystem::path& each : files_under(folder, project_.artifacts, HiddenFiles::included)) {
     hasher.add(path_from(folder, each)).add(read_file(each).value());
   }
   return hasher.hash();

@@ -31,8 +31,8 @@ class Fingerprints {
 
   [[nodiscard]] EvidenceInput input(std::string_view prefix, std::string_view subject);
 
-  /// The text of the file at a path from the project's folder.
-  [[nodiscard]] Result<std::string> text(const std::string& path);
+  /// The bytes of the file at a path from the project's folder.
+  [[nodiscard]] Result<std::string> bytes(const std::string& path);
 
   /// Null if the project has none of that name.
   [[nodiscard]] const Case* case_named(std::string_view name) const;

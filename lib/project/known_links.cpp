@@ -15,49 +15,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty if there is no such file.
-std::optional<std::string> ledger_bytes(const fs::path& file) {
-  return path_exists(file) ? std::optional(read_file(file).value()) : std::nullopt;
-}
+/// A ledger as it is on disk, where it may be absent.
+struct LedgerFile {
+  explicit LedgerFile(fs::path where) : path(std::move(where)) {
+    if (path_exists(path)) hash = hash_of(text.emplace(read_text_file(path).value()));
+  }
 
-LinkLedger parse_ledger(const std::optional<std::string>& bytes, const fs::path& file) {
-  if (!bytes) return {};
-  return LinkLedger::parse(decode_text(*bytes, file.string()).value(), file.string()).flawless();
-}
+  /// Gives up the text.
+  LinkLedger parse() {
+    const std::optional<std::string> taken = std::exchange(text, std::nullopt);
+    return taken ? LinkLedger::parse(*taken, path.string()).flawless() : LinkLedger();
+  }
 
-/// The two ledgers of a project, as they are on disk.
-struct LedgerFiles {
-  explicit LedgerFiles(const Project& project)
-      : recorded_path(project.folder / link_record_name),
-        seen_path(project.artifacts / "seen" / "links"),
-        recorded(ledger_bytes(recorded_path)),
-        seen(ledger_bytes(seen_path)) {}
-
-  fs::path recorded_path;
-  fs::path seen_path;
-  std::optional<std::string> recorded;
-  std::optional<std::string> seen;
+  fs::path path;
+  std::optional<std::string> text;
+  ContentHash hash;
 };
 
-/// Leaves in `files.seen` a text that gives the ledger which it returns.
+struct LedgerFiles {
+  explicit LedgerFiles(const Project& project)
+      : recorded(project.folder / link_record_name), seen(project.artifacts / "seen" / "links") {}
+
+  LedgerFile recorded;
+  LedgerFile seen;
+};
+
+/// Leaves in `files.seen` the hash of a text that gives the ledger which it returns.
 KnownLinks combine_ledgers(const Project& project, LedgerFiles& files, Diagnostics& diagnostics) {
-  KnownLinks known{.ledger = parse_ledger(files.recorded, files.recorded_path),
-                   .all_are_new = !files.recorded && !files.seen};
-  known.not_in_project = known.ledger.adopt(parse_ledger(files.seen, files.seen_path));
+  const bool all_are_new = !files.recorded.text && !files.seen.text;
+  KnownLinks known{.ledger = files.recorded.parse(), .all_are_new = all_are_new};
+  known.not_in_project = known.ledger.adopt(files.seen.parse());
   const std::size_t new_links = known.ledger.record_new_links(*project.graph, project.suspect_policy);
   known.not_in_project += new_links;
   if (new_links == 0) return known;
-  const std::optional<std::string> before = std::exchange(files.seen, known.ledger.text());
+  std::string text = known.ledger.text();
+  const ContentHash as_read = std::exchange(files.seen.hash, hash_of(text));
   keep_first_sight(diagnostics, [&] {
-    const FileLock lock(files.seen_path.parent_path() / ".lock");
-    const std::optional<std::string> meanwhile = ledger_bytes(files.seen_path);
-    if (meanwhile == before) {
-      write_file(files.seen_path, *files.seen).value();
-    } else {
-      LinkLedger both = parse_ledger(meanwhile, files.seen_path);
+    const FileLock lock(files.seen.path.parent_path() / ".lock");
+    if (LedgerFile meanwhile(files.seen.path); meanwhile.hash != as_read) {
+      LinkLedger both = meanwhile.parse();
       both.adopt(known.ledger);
-      write_file(files.seen_path, both.text()).value();
+      text = both.text();
     }
+    write_file(files.seen.path, text).value();
   });
   return known;
 }
@@ -126,10 +126,7 @@ class SoundState {
   static constexpr std::string_view format = "warrant sound links";
 
   [[nodiscard]] ContentHash hash() const {
-    const auto hash_if_there = [](const std::optional<std::string>& bytes) {
-      return bytes ? hash_of(*bytes) : ContentHash{};
-    };
-    return Hasher().add(graph_).add(hash_if_there(files_.recorded)).add(hash_if_there(files_.seen)).hash();
+    return Hasher().add(graph_).add(files_.recorded.hash).add(files_.seen.hash).hash();
   }
 
   fs::path file_;

@@ -27,7 +27,7 @@ Json read_project_file(const fs::path& file) {
   }
   root.allow_only({"version", "name", "description", "variants", "policy", "suspect", "sources", "requirements",
                    "items", "links", "justifications", "reviews", "results", "suites", "cases", "campaigns",
-                   "traceability"});
+                   "traceability", "fmu_timeout"});
   return root;
 }
 
@@ -47,6 +47,10 @@ void read_policies(const Loader& loader) {
         if (loader.variant(name) == all_variants) project.policy.variants.clear();
       }
     }
+  }
+  if (const Json* const timeout = loader.root.find("fmu_timeout")) {
+    if (timeout->number() <= 0) timeout->fail("bad-timeout", "a timeout is a number of seconds above 0");
+    project.containment.timeout = timeout->number();
   }
   if (const Json* const suspect = loader.root.find("suspect")) project.suspect_policy = read_suspect_policy(*suspect);
 }

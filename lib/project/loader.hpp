@@ -60,6 +60,9 @@ void check_cases(Loader& loader);
 /// Throws Failure if writing `file` would replace one of the project's own files.
 void protect_sources(const Project& project, const std::filesystem::path& file);
 
+/// Leaves out what changes when a file is only checked out, saved again or indented: white space and a byte-order mark.
+[[nodiscard]] ContentHash digest_of_results(std::string bytes);
+
 /// A value that is a list, or else a list of that one value.
 [[nodiscard]] std::span<const Json> one_or_more(const Json& value);
 

@@ -1,6 +1,7 @@
 #include "project/paths.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <warrant/support/files.hpp>
 #include <warrant/support/text.hpp>
@@ -14,14 +15,21 @@ std::string path_from(const fs::path& folder, const fs::path& path) {
   return plain(path).lexically_relative(plain(folder / "")).generic_string();
 }
 
-std::vector<fs::path> files_under(const fs::path& folder, const fs::path& left_out) {
+std::vector<fs::path> files_under(const fs::path& folder, const fs::path& left_out, HiddenFiles hidden) {
   std::vector<fs::path> files;
   std::error_code error;
   std::error_code ignored;
   if (!fs::is_directory(folder, ignored)) return files;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const bool is_hidden = entry->path().filename().string().starts_with('.');
-    if (is_hidden || (entry->is_directory(ignored) && fs::equivalent(entry->path(), left_out, ignored))) {
+  std::set<fs::path> link_targets{fs::canonical(folder, ignored)};
+  const auto is_entered = [&](const fs::directory_entry& entry) {
+    if (fs::equivalent(entry.path(), left_out, ignored)) return false;
+    return !entry.is_symlink(ignored) || link_targets.insert(fs::canonical(entry.path(), ignored)).second;
+  };
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink, error);
+  for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    const bool is_passed_over = hidden == HiddenFiles::included ? name == ".git" : name.starts_with('.');
+    if (is_passed_over || (entry->is_directory(ignored) && !is_entered(*entry))) {
       entry.disable_recursion_pending();
     } else if (entry->is_regular_file(ignored)) {
       files.push_back(entry->path());
@@ -35,9 +43,10 @@ std::vector<fs::path> files_under(const fs::path& folder, const fs::path& left_o
 std::vector<fs::path> files_matching(const fs::path& folder, const std::string& pattern, const fs::path& left_out) {
   const std::size_t fixed = pattern.rfind('/', pattern.find('*')) + 1;
   const fs::path start = folder / pattern.substr(0, fixed);
-  std::vector<fs::path> files = files_under(start, left_out);
+  const std::string wanted = lower_case(pattern.substr(fixed));
+  std::vector<fs::path> files = files_under(start, left_out, HiddenFiles::left_out);
   std::erase_if(files,
-                [&](const fs::path& file) { return !matches_wildcard(pattern.substr(fixed), path_from(start, file)); });
+                [&](const fs::path& file) { return !matches_wildcard(wanted, lower_case(path_from(start, file))); });
   return files;
 }
 

@@ -9,12 +9,15 @@ namespace warrant::detail {
 /// The path from `folder`, with forward slashes. Stored data holds no other kind.
 [[nodiscard]] std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& path);
 
-/// The files at any depth in a folder, sorted, without hidden ones and those under `left_out`. None if it is no folder.
-/// Throws Failure.
-[[nodiscard]] std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
-                                                             const std::filesystem::path& left_out = {});
+enum class HiddenFiles : bool { left_out, included };
 
-/// The files whose path from `folder` matches a pattern in which `*` stands for anything, slashes too. Throws Failure.
+/// The files at any depth in a folder, sorted, without those under `left_out` or `.git`. None if it is no folder.
+/// It follows symbolic links, each to one target once. Throws Failure.
+[[nodiscard]] std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
+                                                             const std::filesystem::path& left_out, HiddenFiles hidden);
+
+/// The files, but hidden ones, whose path from `folder` matches a pattern in which `*` stands for anything, slashes
+/// too. After the pattern's fixed folders, letter case does not matter. Throws Failure.
 [[nodiscard]] std::vector<std::filesystem::path> files_matching(const std::filesystem::path& folder,
                                                                 const std::string& pattern,
                                                                 const std::filesystem::path& left_out = {});

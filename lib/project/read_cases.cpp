@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <warrant/expr/traverse.hpp>
+
+#include "project/fingerprints.hpp"
 #include "project/loader.hpp"
 
 namespace warrant::detail {
@@ -77,13 +80,26 @@ Inheritance refine(const Loader& loader, const Json& json, Inheritance inherited
   return inherited;
 }
 
-Specification parse_criteria(const std::vector<Sentence>& sentences, Diagnostics& problems) {
-  Specification criteria = parse_specification({}, sentences).collect(problems);
-  for (Requirement& criterion : criteria.requirements) {
-    refuse_prose(criterion, problems);
-    criterion.is_assumption = false;  // Whatever its name says.
+/// Criteria stand alone: those of each case get variables of their own, and no assumption bears on them.
+void parse_criteria(const std::vector<Sentence>& sentences, Case& one, Specification& shared) {
+  Specification own = parse_specification({}, sentences).collect(one.problems);
+  Substitution copier(own.graph, shared.graph);
+  for (Declaration& declaration : own.declarations) {
+    const Expr original = declaration.variable;
+    declaration.variable = shared.graph.variable(own.graph.name(original), own.graph.type(original));
+    copier.bind(original, declaration.variable);
+    shared.declarations.push_back(std::move(declaration));
   }
-  return criteria;
+  for (Requirement& criterion : own.requirements) {
+    refuse_prose(criterion, one.problems);
+    criterion.is_assumption = false;  // Whatever its name says.
+    criterion.project = "the criteria of a case";
+    for_each_root(criterion, [&](Expr& root) {
+      if (root) root = copier.copy(root, [](Expr) { return Expr{}; });
+    });
+    one.criteria.push_back(shared.requirements.size());
+    shared.requirements.push_back(std::move(criterion));
+  }
 }
 
 void check_baselines(Case& one) {
@@ -98,13 +114,15 @@ void check_baselines(Case& one) {
   }
 }
 
-ContentHash hash_case(const Case& one, ContentHash work) {
+ContentHash hash_case(const Case& one, ContentHash work, const Specification& specification) {
   Hasher hasher;
   hasher.add(work).add(one.variant).add(one.model.text).add(one.component).add(one.tolerance);
   for (const Baseline& baseline : one.baselines) {
     hasher.add("baseline").add(baseline.measure.text).add(baseline.value).add(baseline.tolerance);
   }
-  for (const Requirement& criterion : one.criteria.requirements) hasher.add(criterion.id).add(criterion.text);
+  for (const std::size_t index : one.criteria) {
+    hasher.add(specification.requirements[index].id).add(specification.requirements[index].text);
+  }
   for (const SourceText& id : one.requirements) hasher.add("requirement").add(id.text);
   return hasher.hash();
 }
@@ -150,7 +168,7 @@ class CaseReader {
     if (one.model.text.empty()) {
       json.at("name").fail("missing-key", "neither this nor a suite around it has a \"model\"");
     }
-    if (!own.criteria.empty()) one.criteria = parse_criteria(own.criteria, one.problems);
+    if (!own.criteria.empty()) parse_criteria(own.criteria, one, loader_.project.specification);
     for (const Json* const owner : own.link_owners) loader_.add_links(LinkType::verify, one.name, *owner, "verifies");
     return one;
   }
@@ -160,7 +178,7 @@ class CaseReader {
     Case one = start(json, inherited);
     one.work = experiment_of(json, inherited);
     check_baselines(one);
-    one.hash = hash_case(one, hash_of(std::get<Experiment>(one.work)));
+    one.hash = hash_case(one, hash_of(std::get<Experiment>(one.work)), loader_.project.specification);
     keep(std::move(one));
   }
 
@@ -173,7 +191,7 @@ class CaseReader {
     if (const Json* const ids = json.find("requirements")) {
       for (const Json& id : one_or_more(*ids)) one.requirements.push_back({id.string(), id.where()});
     }
-    one.hash = hash_case(one, hash_of(std::get<Campaign>(one.work)));
+    one.hash = hash_case(one, hash_of(std::get<Campaign>(one.work)), loader_.project.specification);
     keep(std::move(one));
   }
 
@@ -203,8 +221,9 @@ void check_listed_requirements(const Project& project, Case& campaign) {
       campaign.problems.push_back({"not-formal", fmt::format("{} has no formal text to check", id.text), id.origin,
                                    "give it some, or state \"criteria\" here"});
     } else {
-      campaign.problems.push_back({"unknown-id", fmt::format("there is no requirement '{}'", id.text), id.origin,
-                                   did_you_mean(id.text, project.specification.requirements, &Requirement::id)});
+      campaign.problems.push_back(
+          {"unknown-id", fmt::format("there is no requirement '{}'", id.text), id.origin,
+           did_you_mean(id.text, project.formal, [](const auto& entry) -> const std::string& { return entry.first; })});
     }
   }
 }
@@ -226,7 +245,7 @@ void check_cases(Loader& loader) {
     check_listed_requirements(project, one);
 
     const bool checks_something =
-        !one.baselines.empty() || !one.criteria.requirements.empty() || !one.requirements.empty() ||
+        !one.baselines.empty() || !one.criteria.empty() || !one.requirements.empty() ||
         std::ranges::any_of(verified, [&](const std::string& id) { return project.formal.contains(id); });
     const bool only_explores = one.kind() == CaseKind::campaign && verified.empty();
     if (!checks_something && !only_explores) {

@@ -31,7 +31,7 @@ void read_review(Loader& loader, const Json& json) {
   constexpr std::array<std::string_view, 2> outcomes{"passed", "failed"};
   json.allow_only({"id", "kind", "verifies", "outcome", "approver", "date", "detail", "variant", "inputs"});
   const Json* const kind = json.find("kind");
-  const Json* const date = json.find("date");
+  const Json& date = json.at("date");
   Evidence evidence{
       .source = nonblank(json.at("id")),
       .outcome = json.at("outcome").one_of(outcomes) == 0 ? EvidenceOutcome::passed : EvidenceOutcome::failed,
@@ -39,8 +39,8 @@ void read_review(Loader& loader, const Json& json) {
       .approver = nonblank(json.at("approver")),
       .detail = optional_text(json, "detail")};
   OutsideResults review{.name = evidence.source,
-                        .digest = Hasher().add(evidence.source).add(optional_text(json, "date")).hash(),
-                        .excerpt = std::string((date != nullptr ? *date : json.at("id")).raw_text()),
+                        .digest = Hasher().add(evidence.source).add(trim(nonblank(date))).hash(),
+                        .excerpt = std::string(date.raw_text()),
                         .inputs = read_inputs(loader.project, json)};
   const std::vector<std::string> variants = loader.served_variants(json);
   for (const std::string& variant : variants) {
@@ -50,7 +50,7 @@ void read_review(Loader& loader, const Json& json) {
   loader.declare_test({.id = review.name,
                        .attributes = {{std::string(approver_attribute), evidence.approver},
                                       {"outcome", std::string(name_of(evidence.outcome))},
-                                      {"date", optional_text(json, "date")}},
+                                      {"date", date.string()}},
                        .variant = variants.size() == 1 ? variants.front() : "",
                        .where = json.at("id").where()});
   loader.add_links(LinkType::verify, review.name, json, "verifies");
@@ -98,16 +98,11 @@ class ResultsReader {
     }
   }
 
-  /// The tests that only results name belong to the variant that those serve, if that is one.
-  void declare_named_tests() {
-    for (auto& [name, test] : named_) {
-      if (!loader_.graph.find(name)) loader_.declare_test(std::move(test));
-    }
-  }
-
   void give_outcomes() {
     LinkGraph& graph = loader_.graph;
     const TestIndex index(results_);
+    declare_named_tests(index);
+    std::vector<bool> is_linked(results_.size());
     for (ItemIndex item = 0; item < graph.id_count(); ++item) {
       if (graph.exists(item) && graph.kind(item) != ItemKind::test && graph.kind(item) != ItemKind::code) continue;
       const auto links = graph.outgoing(item);
@@ -116,9 +111,13 @@ class ResultsReader {
       const std::string test(graph.id(item));
       if (link == LinkGraph::Edges::end() || own_sources_.contains(test)) continue;
       const auto found = index.find(test);
-      for (const std::size_t position : found) add_outcome(test, position);
+      for (const std::size_t position : found) {
+        add_outcome(test, position);
+        is_linked[position] = true;
+      }
       if (!graph.exists(item)) declare_linked_test(test, graph.link((*link).index).where, !found.empty());
     }
+    warn_of_unlinked_failures(is_linked);
   }
 
  private:
@@ -130,27 +129,39 @@ class ResultsReader {
   void read_results_file(const fs::path& file, const Mapping& mapping, const std::vector<std::string>& variants,
                          const std::vector<std::string>& inputs) {
     std::string bytes = read_file(file).value();
-    project_.outside.push_back({.name = path_from(project_.folder, file), .digest = hash_of(bytes), .inputs = inputs});
+    project_.outside.push_back(
+        {.name = path_from(project_.folder, file), .digest = digest_of_results(bytes), .inputs = inputs});
     variant_lists_.push_back(variants);
     Imported imported = import_bytes(std::move(bytes), file.string(), mapping).collect(project_.diagnostics);
-    for (const Link& link : imported.links) add_named_link(link, variants.size() == 1 ? variants.front() : "");
+    for (const Link& link : imported.links) add_named_link(link);
     for (TestResult& result : imported.results) {
       results_.push_back(std::move(result));
       origins_.push_back({project_.outside.size() - 1, variant_lists_.size() - 1});
     }
   }
 
-  void add_named_link(const Link& link, const std::string& variant) {
+  void add_named_link(const Link& link) {
     LinkGraph& graph = loader_.graph;
     if (own_sources_.contains(link.from)) {
       fail("duplicate-name", fmt::format("the test '{}' has the name of a case or a review", link.from), link.where);
     }
-    const auto [test, is_new] =
-        named_.try_emplace(link.from, Item{.id = link.from, .variant = variant, .where = link.where});
-    if (!is_new && test->second.variant != variant) test->second.variant.clear();
+    named_.try_emplace(link.from, link.where);
     const auto from = graph.find_id(link.from);
     const auto to = graph.find_id(link.to);
     if (!from || !to || graph.links_between(*from, *to, link.type).empty()) graph.add(link).value();
+  }
+
+  /// A test that only results name belongs to one variant if all its results do, those that name nothing included.
+  void declare_named_tests(const TestIndex& index) {
+    for (const auto& [name, where] : named_) {
+      if (loader_.graph.find(name)) continue;
+      std::set<std::string> served;
+      for (const std::size_t position : index.find(name)) {
+        const std::vector<std::string>& variants = variant_lists_[origins_[position].variants];
+        served.insert(variants.begin(), variants.end());
+      }
+      loader_.declare_test({.id = name, .variant = served.size() == 1 ? *served.begin() : "", .where = where});
+    }
   }
 
   void add_outcome(const std::string& test, std::size_t position) {
@@ -163,6 +174,21 @@ class ResultsReader {
                                .detail = fmt::format("{} in {}{}{}", result.name, file.name,
                                                      result.detail.empty() ? "" : ": ", result.detail)});
     }
+  }
+
+  /// A test that breaks down early may not get to name its requirements.
+  void warn_of_unlinked_failures(const std::vector<bool>& is_linked) {
+    std::vector<const TestResult*> failures;
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      if (!is_linked[i] && results_[i].outcome == TestOutcome::failed) failures.push_back(&results_[i]);
+    }
+    if (failures.empty()) return;
+    project_.diagnostics.push_back(
+        {"unlinked-failure",
+         fmt::format("{} failed without counting for any requirement; the first is '{}'",
+                     counted(failures.size(), "test"), failures.front()->name),
+         failures.front()->where,
+         "link tests in a source too, since one that breaks down may not name its requirements", Severity::warning});
   }
 
   /// A test that did not run is often absent from its runner's report, so a link from it does not dangle.
@@ -180,8 +206,8 @@ class ResultsReader {
 
   Loader& loader_;
   Project& project_;
-  std::set<std::string> own_sources_;  ///< Cases and reviews, whose outcomes no file of results may give.
-  std::map<std::string, Item> named_;
+  std::set<std::string> own_sources_;      ///< Cases and reviews, whose outcomes no file of results may give.
+  std::map<std::string, Location> named_;  ///< The tests whose results name requirements.
   std::vector<TestResult> results_;
   std::vector<Origin> origins_;  ///< For each of results_.
   std::vector<std::vector<std::string>> variant_lists_;
@@ -189,6 +215,12 @@ class ResultsReader {
 };
 
 }  // namespace
+
+ContentHash digest_of_results(std::string bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::erase_if(bytes, [](char byte) { return static_cast<unsigned char>(byte) <= ' '; });
+  return hash_of(bytes);
+}
 
 void read_outside_results(Loader& loader) {
   for (const Json& json : loader.root.elements_of("reviews")) read_review(loader, json);
@@ -199,7 +231,7 @@ void read_outside_results(Loader& loader) {
   const auto entries = loader.root.elements_of("results");
   if (entries.empty() || !loader.with_results) return;
   for (const Json& entry : entries) reader.read_entry(entry);
-  reader.declare_named_tests();
+
   reader.give_outcomes();
 }
 

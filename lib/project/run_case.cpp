@@ -84,7 +84,7 @@ void settle_case(CaseResult& result, const Case& one, const Project& project, co
         .add(case_outcome(finding.verdict),
              fmt::format("{} {}: {}", checklist.ids()[i], name_of(finding.verdict), finding.explanation));
   }
-  const bool has_criteria = !one.criteria.requirements.empty();
+  const bool has_criteria = !one.criteria.empty();
   const auto checked = std::span(checklist.ids()).first(checklist.requirement_count());
   const auto is_mistaken = [&](const std::string& id) {
     return project.formal.contains(id) && std::ranges::count(checked, id) == 0;

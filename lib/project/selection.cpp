@@ -77,7 +77,9 @@ void compare_with_revision(std::vector<Pick>& picks, const std::string& revision
   }
   Fingerprints past(then.value());
   const bool same_graph = diff(*then->graph, *project.graph).empty();
-  for (auto& [one, because] : picks) {
+  for (Pick& pick : picks) {
+    const Case* const one = pick.one;
+    std::vector<std::string>& because = pick.because;
     if (one->kind() != CaseKind::integrity) {
       because = differences(blank_record(*one, models.of(*one), present), past);
     } else if (past.input(case_input, one->name).hash != one->hash) {
@@ -93,7 +95,9 @@ void compare_with_evidence(std::vector<Pick>& picks, Fingerprints& present) {
   Diagnostics reported_later;
   const CaseRecords records = read_evidence_store(present.project().artifacts, present, reported_later);
   if (records.empty()) return;
-  for (auto& [one, because] : picks) {
+  for (Pick& pick : picks) {
+    const Case* const one = pick.one;
+    std::vector<std::string>& because = pick.because;
     if (!because.empty() || one->kind() == CaseKind::integrity) continue;
     if (const auto stored = records.find(one->name); stored != records.end()) {
       for (const std::string& change : differences(stored->second, present))
@@ -109,7 +113,7 @@ void keep_changed(std::vector<Pick>& picks, const std::string& revision, ModelCa
   const Result<> compared = attempt([&] { compare_with_revision(picks, revision, models, present); });
   if (!compared.ok()) {
     Diagnostic reason = compared.diagnostics().front();
-    for (Pick& pick : picks) pick.because = {"cannot tell what changed: " + reason.message};
+    for (Pick& pick : picks) pick = {pick.one, {"cannot tell what changed: " + reason.message}, true};
     reason.severity = Severity::warning;
     reason.message += ", so every case is picked";
     diagnostics.push_back(std::move(reason));

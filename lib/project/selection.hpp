@@ -32,6 +32,7 @@ class ModelCache {
 struct Pick {
   const Case* one;
   std::vector<std::string> because;
+  bool for_want_of_knowledge = false;  ///< It could not be told what changed.
 };
 
 /// In the project's order. Throws Failure.

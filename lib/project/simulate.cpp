@@ -20,17 +20,28 @@ struct Subject {
   std::optional<Model> model;
 };
 
+bool has_extension(const std::filesystem::path& path, std::string_view extension) {
+  return equal_ignoring_case(path.extension().string(), extension);
+}
+
+Containment containment_for(const SimulationRequest& request, Containment usual = {}) {
+  if (request.fmu_timeout && !(*request.fmu_timeout > 0)) fail("usage", "a timeout is a number of seconds above 0");
+  return {!request.in_process, request.fmu_timeout.value_or(usual.timeout)};
+}
+
 Subject find_subject(const SimulationRequest& request, Diagnostics& diagnostics) {
   const bool names_case = !request.case_name.empty();
   const bool names_campaign = !request.campaign.empty();
   if (!names_campaign && (request.scenario || request.runs)) fail("usage", "--scenario and --runs go with --campaign");
   Subject subject;
-  if (equal_ignoring_case(request.path.extension().string(), ".model")) {
+  if (has_extension(request.path, ".model") || has_extension(request.path, ".fmu")) {
     if (names_case || names_campaign) fail("usage", "a model file has no cases or campaigns; name a project's folder");
-    subject.model = load_model(request.path, {request.component}).collect(diagnostics);
+    subject.model = load_model(request.path, {.component = request.component, .containment = containment_for(request)})
+                        .collect(diagnostics);
     return subject;
   }
-  const Project& project = subject.project.emplace(detail::load(request.path, false));
+  Project& project = subject.project.emplace(detail::load(request.path, false));
+  project.containment = containment_for(request, project.containment);
   if (names_case == names_campaign) {
     fail("usage", "say what to simulate with either --case NAME or --campaign NAME --scenario N", {},
          "`warrant verify PROJECT --list` lists the cases");
@@ -66,6 +77,12 @@ void apply_changes(Experiment& experiment, const SimulationRequest& request) {
   for (const std::string& setting : request.settings) {
     experiment.settings.push_back(parse_assignment(setting, "--set").value());
   }
+  for (const std::filesystem::path& table : request.tables) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(table, request.trace, absent))
+      fail("usage", "the trace would replace this table", {table.string()});
+    experiment.tables.push_back({table.string(), std::make_shared<const Trace>(read_trace(table).flawless())});
+  }
   for (const std::string& text : request.measures) {
     Assignment measure = parse_assignment(text, "--measure").value();
     const auto same = std::ranges::find(experiment.measures, measure.name.text,
@@ -81,13 +98,14 @@ Result<Run> run_and_record(const Model& model, const Experiment& experiment, con
     if (!request.record.empty()) fail("usage", "--record needs --out, the file to record to");
     return simulate(model, experiment, obligations, options);
   }
-  if (const auto extension = request.trace.extension(); extension == ".model" || extension == ".json") {
+  if (has_extension(request.trace, ".model") || has_extension(request.trace, ".fmu") ||
+      has_extension(request.trace, ".json")) {
     fail("usage", "a trace is a CSV or TSV file, and may not take the place of a model or a project",
          {request.trace.string()});
   }
   AtomicFile file(request.trace);
   TraceWriter writer([&](std::string_view row) { file.write(row); },
-                     {.separator = request.trace.extension() == ".tsv" ? '\t' : ','});
+                     {.separator = has_extension(request.trace, ".tsv") ? '\t' : ','});
   options.record = request.record;
   options.record_interface = request.record.empty();
   options.on_record = [&](const TraceView& piece) { writer.write(piece); };
@@ -104,7 +122,7 @@ Result<Run> simulate(const SimulationRequest& request) {
     const Subject subject = find_subject(request, diagnostics);
     Experiment experiment = declared_experiment(subject, request);
     apply_changes(experiment, request);
-    if (!subject.one && !(experiment.step && experiment.stop)) {
+    if (has_extension(request.path, ".model") && !(experiment.step && experiment.stop)) {
       fail("usage", "a model file needs --step SECONDS and --stop SECONDS");
     }
     std::optional<detail::Checklist> checklist;

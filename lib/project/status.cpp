@@ -96,13 +96,15 @@ void feed_outside_results(StatusEngine& engine, const std::vector<Tie>& ties, Fi
   }
 }
 
-void note_unrecorded(const Project& project, std::size_t links, Diagnostics& diagnostics) {
-  if (links == 0) return;
-  diagnostics.push_back({"not-recorded",
-                         fmt::format("only the artifacts know what text {} first pointed to", counted(links, "link")),
-                         {(project.folder / link_record_name).string()},
-                         "so that other clones notice edits too, run `warrant record` and commit this file",
-                         Severity::note});
+void note_unrecorded(const Project& project, std::size_t count, std::string_view noun, std::string_view record,
+                     Diagnostics& diagnostics) {
+  if (count == 0) return;
+  diagnostics.push_back(
+      {"not-recorded",
+       fmt::format("for {}, only the artifacts know the text that was first seen", counted(count, noun)),
+       {(project.folder / record).string()},
+       "so that other clones notice edits too, run `warrant record` and commit this file",
+       Severity::note});
 }
 
 CaseResult stored_result(const Case& one, const CaseRecords& records, Fingerprints& present) {
@@ -110,14 +112,13 @@ CaseResult stored_result(const Case& one, const CaseRecords& records, Fingerprin
   CaseResult result = unexecuted_result(one);
   const auto stored = records.find(one.name);
   if (stored == records.end()) return result;
-  result.details = differences(stored->second, present);
-  if (!result.details.empty()) {
-    result.outcome = CaseOutcome::stale;
-    return result;
-  }
   const CaseResult& then = stored->second.result;
-  result.outcome = then.outcome;
   result.details = then.details;
+  const std::vector<std::string> changes = differences(stored->second, present);
+  for (const std::string& change : changes) result.details.push_back(change + " since it ran");
+  // Only another run can make good a case that did not pass.
+  result.outcome = changes.empty() || then.outcome != CaseOutcome::passed ? then.outcome : CaseOutcome::stale;
+  if (!changes.empty()) return result;
   result.measures = then.measures;
   result.verdicts = then.verdicts;
   return result;
@@ -141,9 +142,12 @@ bool rests_on_nothing(const Project& project, const StatusReport& status) {
 StatusEngine build_engine(const CaseRecords& records, Fingerprints& present, Diagnostics& diagnostics) {
   const Project& project = present.project();
   StatusEngine engine(project.graph, project.variants);
-  note_unrecorded(project, watch_links(engine, project, diagnostics), diagnostics);
+  note_unrecorded(project, watch_links(engine, project, diagnostics), "link", link_record_name, diagnostics);
   feed_records(engine, records, present);
-  feed_outside_results(engine, find_ties(present, diagnostics), present);
+  const std::vector<Tie> ties = find_ties(present, diagnostics);
+  const auto unrecorded = static_cast<std::size_t>(std::ranges::count(ties, false, &Tie::is_in_project));
+  note_unrecorded(project, unrecorded, "outside report", result_record_name, diagnostics);
+  feed_outside_results(engine, ties, present);
   return engine;
 }
 

@@ -1,16 +1,14 @@
 #include "project/ties.hpp"
 
-#include <algorithm>
 #include <map>
-#include <memory>
-#include <sstream>
+#include <set>
 
 #include <fmt/core.h>
 
 #include <warrant/project/record.hpp>
 #include <warrant/support/files.hpp>
 
-#include "project/git.hpp"
+#include "project/history.hpp"
 #include "project/known_links.hpp"
 #include "project/loader.hpp"
 #include "project/record_file.hpp"
@@ -51,65 +49,6 @@ TiesByDigest read_ties(const fs::path& file) {
   return ties;
 }
 
-/// Tells from git what the project was when results were committed, for a clone that has no other record.
-class History {
- public:
-  explicit History(const Project& project) : project_(project) {}
-
-  /// Puts the hashes of that time into `tie`. Returns false if the clone is too shallow to tell.
-  bool correct(const OutsideResults& results, Tie& tie) {
-    std::istringstream lines(commits_that_brought(results));
-    constexpr int most_tries = 16;
-    std::string line;
-    for (int tries = 0; tries < most_tries && std::getline(lines, line); ++tries) {
-      const std::string commit = line.substr(0, line.find(' '));
-      Fingerprints* const then = project_at(commit);
-      if (then == nullptr ||
-          std::ranges::count(then->project().outside, results.digest, &OutsideResults::digest) == 0) {
-        continue;
-      }
-      const bool has_no_parent = trim(line) == commit;
-      if (has_no_parent && run_git(project_.folder, {"rev-parse", "--is-shallow-repository"}) == "true") return false;
-      for (auto& [input, hash] : tie.inputs) {
-        if (const ContentHash old = then->of(input); old != ContentHash{}) hash = old;
-      }
-      break;
-    }
-    return true;
-  }
-
- private:
-  struct Past {
-    Past(const fs::path& folder, const std::string& commit)
-        : copy(folder, commit), project(load(copy.folder(), true)), fingerprints(project) {}
-
-    RevisionCopy copy;
-    Project project;
-    Fingerprints fingerprints;
-  };
-
-  /// A line for each candidate, oldest first, with its parents.
-  std::string commits_that_brought(const OutsideResults& results) {
-    const bool is_file = results.excerpt.empty();
-    const std::string file = is_file ? results.name : std::string(project_file_name);
-    if (!in_checkout_) in_checkout_ = run_git(project_.folder, {"rev-parse", "--git-dir"}).has_value();
-    if (!*in_checkout_ || !run_git(project_.folder, {"ls-files", "--error-unmatch", "--", file})) return {};
-    return run_git(project_.folder, {"log", "--no-show-signature", "--format=%H %P", "--reverse",
-                                     is_file ? "-1" : "-S" + results.excerpt, "--", file})
-        .value_or("");
-  }
-
-  Fingerprints* project_at(const std::string& commit) {
-    const auto [past, is_new] = pasts_.try_emplace(commit);
-    if (is_new) (void)attempt([&, &slot = past->second] { slot = std::make_unique<Past>(project_.folder, commit); });
-    return past->second ? &past->second->fingerprints : nullptr;
-  }
-
-  const Project& project_;
-  std::optional<bool> in_checkout_;
-  std::map<std::string, std::unique_ptr<Past>> pasts_;
-};
-
 /// Takes from `known` the hashes of the inputs that `tie` names, and returns how many it lacks.
 std::size_t overlay(Tie& tie, const Tie& known) {
   std::size_t lacking = 0;
@@ -124,13 +63,29 @@ std::size_t overlay(Tie& tie, const Tie& known) {
   return lacking;
 }
 
+/// A requirement that is new to results whose old requirement is gone may be that one, renamed. Unless it has the old
+/// text, the results were not reached with it.
+void distrust_renamed(Tie& tie, const Tie& known, const LinkGraph& graph) {
+  std::set<ContentHash> vanished;
+  for (const auto& [input, hash] : known.inputs) {
+    if (input.starts_with(wording_input) && !graph.find(input.substr(wording_input.size()))) vanished.insert(hash);
+  }
+  if (vanished.empty()) return;
+  for (auto& [input, hash] : tie.inputs) {
+    if (input.starts_with(wording_input) && !known.inputs.contains(input) && !vanished.contains(hash))
+      hash = hash_of("unknown");
+  }
+}
+
 void complete_tie(const Project& project, const OutsideResults& results, const Tie& recorded, Tie& tie,
                   History& history, Diagnostics& diagnostics) {
   const fs::path file = project.artifacts / "seen" / (to_string(results.digest) + ".results");
   Tie known = std::move(read_ties(file)[results.digest]);
   for (const auto& [input, hash] : recorded.inputs) known.inputs[input] = hash;
   if (overlay(tie, known) == 0) return;
-  if (known.inputs.empty() && !history.correct(results, tie)) {
+  distrust_renamed(tie, known, *project.graph);
+  const History::Origin origin = known.inputs.empty() ? history.origin_of(results) : History::Origin{};
+  if (origin.is_cut_off) {
     for (auto& [input, hash] : tie.inputs) hash = hash_of("unknown");
     diagnostics.push_back(
         {"shallow-clone",
@@ -140,7 +95,11 @@ void complete_tie(const Project& project, const OutsideResults& results, const T
          Severity::warning});
     return;
   }
-  known.inputs.insert(tie.inputs.begin(), tie.inputs.end());
+  for (auto& [input, hash] : tie.inputs) {
+    const ContentHash then = origin.project != nullptr ? origin.project->of(input) : ContentHash{};
+    if (then != ContentHash{}) hash = then;
+    known.inputs.emplace(input, hash);
+  }
   keep_first_sight(diagnostics, [&] { write_file(file, format_line(ties_format) + tie_line(results, known)).value(); });
 }
 

@@ -113,8 +113,11 @@ class CaseRunner {
   bool cancelled_ = false;
 };
 
-bool narrows(const Selection& selection) {
-  return !selection.tags.empty() || !selection.names.empty() || selection.shard.count > 1 || selection.changed_since;
+ProjectReport::Extent extent_of(const Selection& selection, const std::vector<Pick>& picks, const Project& project) {
+  const bool takes_all = picks.empty() ? project.cases.empty() : picks.front().for_want_of_knowledge;
+  const bool by_changes = selection.changed_since && !takes_all;
+  const bool narrows = !selection.tags.empty() || !selection.names.empty() || selection.shard.count > 1 || by_changes;
+  return narrows ? ProjectReport::Extent::selection : ProjectReport::Extent::whole_run;
 }
 
 std::filesystem::path junit_path(const Project& project, const VerifyOptions& options) {
@@ -145,15 +148,14 @@ Result<ProjectReport> verify(const Project& project, const VerifyOptions& option
     Diagnostics diagnostics = project.diagnostics;
     detail::Fingerprints present(project);
     detail::ModelCache models(present);
-    detail::CaseRunner runner(detail::pick_or_fail(options.selection, models, present, diagnostics), models, present,
-                              options.execution);
+    std::vector<detail::Pick> picks = detail::pick_or_fail(options.selection, models, present, diagnostics);
+    ProjectReport report{detail::extent_of(options.selection, picks, project)};
+    detail::CaseRunner runner(std::move(picks), models, present, options.execution);
     const Result<> ran = attempt([&] { runner.run_all(); });
     const detail::CaseRecords records = runner.store(diagnostics);
     ran.value();
 
-    using Extent = ProjectReport::Extent;
-    ProjectReport report{detail::narrows(options.selection) ? Extent::selection : Extent::whole_run,
-                         runner.take_results(diagnostics)};
+    report.cases = runner.take_results(diagnostics);
     detail::append(diagnostics, write_file(detail::junit_path(project, options), to_junit(report)).diagnostics());
     return finish_report(std::move(report), records, present, std::move(diagnostics));
   });

@@ -75,7 +75,8 @@ TEST_F(CProject, GivesWhatTheCommandsGive) {
 }
 
 TEST_F(CProject, MergesRecordsClearsAndRenews) {
-  tanks.add(R"("reviews": [{"id": "RV-1", "verifies": "SYS", "outcome": "passed", "approver": "safety board"}],)");
+  tanks.add(
+      R"("reviews": [{"id": "RV-1", "verifies": "SYS", "outcome": "passed", "date": "2026-03-01", "approver": "safety board"}],)");
   const std::string elsewhere = tanks.path("elsewhere");
   const char* const folders[] = {elsewhere.c_str()};
   const warrant_verify_options options{.struct_size = sizeof options, .artifacts = folders[0]};

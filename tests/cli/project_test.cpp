@@ -150,6 +150,15 @@ TEST(SimulateCommand, TakesAModelFileWithNoProject) {
   EXPECT_EQ(run_warrant({"simulate", model, "--signals", "--json"}).json().at("signals").elements().size(), 2U);
 }
 
+TEST(SimulateCommand, DrivesInputsFromATable) {
+  const Workspace folder;
+  folder.write("pipe.model", "component Pipe {\n  input feed\n  output flow = 2 * feed\n}\n");
+  folder.write("feed.csv", "time,feed\n0,1\n5,3\n");
+  const Exit run = run_warrant({"simulate", folder.path("pipe.model"), "--step", "1", "--stop", "5", "--table",
+                                folder.path("feed.csv"), "--measure", "top=maximum(flow)", "--json"});
+  EXPECT_EQ(measure_in(run, "top"), 6);
+}
+
 TEST(CampaignCommand, GoesOnAfterAKillWithNoScenarioLostOrCountedTwice) {
   const TankProject tanks;
   tanks.edit("warrant.json", R"("runs": 40)", R"("runs": 400000)");

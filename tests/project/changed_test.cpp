@@ -91,6 +91,8 @@ TEST(Changed, RunsEverythingWhenItCannotTell) {
   expect_all("HEAD", "does not load");
   expect_all("no-such-branch", "knows no revision");
   expect_all("--help", "knows no revision");
+  tanks.add(R"("requirements": [{"id": "UNCOVERED"}],)");
+  EXPECT_EQ(verified(tanks, {.changed_since = "no-such-branch"}).exit, 1);
 }
 
 TEST(Changed, EndsInTheSameStatusesAsAFullRunAfterRandomEdits) {

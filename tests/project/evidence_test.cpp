@@ -152,6 +152,19 @@ TEST(Evidence, OfConcurrentRunsIsAllKeptAndAlwaysReadable) {
   EXPECT_EQ(evidence_files(tanks).size(), 1U);
 }
 
+TEST(Evidence, OfAFailedCaseOutlastsAnEditOfTheModelOrOfItsFile) {
+  const TankProject tanks;
+  tanks.edit("warrant.json", R"("model": "tank.model", "baselines": {"reached": 10}, "verifies": ["FULL", "SAFE"])",
+             R"("model": "tank.model", "baselines": {"reached": 11})");
+  tanks.add(R"("policy": {"allow_uncovered": true},)");
+  ASSERT_EQ(verified(tanks).exit, 1);
+  tanks.edit("tank.model", "component", "# A comment.\ncomponent");
+  EXPECT_EQ(stored(tanks).outcomes.at("fill"), "failed");
+  EXPECT_EQ(stored(tanks).exit, 1);
+  tanks.edit(evidence_files(tanks).at(0), "failed", "passed");
+  EXPECT_TRUE(stored(tanks).error.starts_with("damaged"));
+}
+
 TEST(Evidence, ThatIsDamagedOrFromALaterVersionIsAnErrorAndIsLeftAlone) {
   for (const auto& [before, after] : {std::pair{R"("version":1)", R"("version":2)"}, {R"("verdicts":[)", ""}}) {
     const TankProject tanks;

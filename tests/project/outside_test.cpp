@@ -58,10 +58,10 @@ TEST(OutsideResults, GiveTheirOutcomeToTheRequirementAndItsParents) {
 TEST(OutsideResults, AreTheWorstOfAllFiles) {
   const TestedProject tested;
   tested.edit("warrant.json", "results.xml", "out");
-  tested.write("out/a.xml", junit(test_case("t", "<failure/>")));
+  tested.write("out/a.XML", junit(test_case("t", "<failure/>")));
   tested.write("out/deep/b.xml", junit(test_case("t")));
   EXPECT_EQ(tested.status(), "failed");
-  tested.remove("out/a.xml");
+  tested.remove("out/a.XML");
   EXPECT_EQ(tested.status(), "passed");
 }
 
@@ -101,6 +101,26 @@ TEST(OutsideResults, MayNameTheirRequirementsThemselves) {
   EXPECT_TRUE(answer.error.ends_with("@results.xml:1") && answer.says("did you mean 'REQ-10'")) << answer.text;
 }
 
+TEST(OutsideResults, CountInAVariantWhereTheTestBrokeDownBeforeNamingItsRequirement) {
+  const TestedProject tested;
+  const std::string naming = R"(<properties><property name="requirement" value="R"/></properties>)";
+  tested.project(R"("variants": ["A", "B"], "requirements": [{"id": "R"}],
+    "results": [{"path": "a.xml", "variant": "A"}, {"path": "b.xml", "variant": "B"}])");
+  tested.write("a.xml", junit(test_case("q", naming) + test_case("only_a", naming)));
+  tested.write("b.xml", junit(test_case("q", "<error/>") + test_case("only_b", naming)));
+  EXPECT_EQ(stored(tested).statuses, (Words{{"R@A", "passed"}, {"R@B", "failed"}}));
+}
+
+TEST(OutsideResults, FollowARenamedRequirementOnlyIfItKeepsItsText) {
+  const TestedProject tested;
+  ASSERT_EQ(tested.status(), "passed");
+  for (const char* file : {"reqs.csv", "warrant.json"}) tested.edit(file, "LLR-1", "LLR-2");
+  EXPECT_EQ(tested.status("LLR-2"), "passed");
+  for (const char* file : {"reqs.csv", "warrant.json"}) tested.edit(file, "LLR-2", "LLR-3");
+  tested.edit("reqs.csv", "1 kHz", "2 kHz");
+  EXPECT_EQ(tested.status("LLR-3"), "stale");
+}
+
 TEST(OutsideResults, CannotStandInForACase) {
   const TankProject tanks;
   tanks.add(R"("results": ["results.xml"],)");
@@ -124,9 +144,16 @@ TEST(OutsideResults, GoStaleWithTheInputsThatTheyDeclare) {
   const TestedProject tested;
   tested.write("src/poll.c", "int rate = 1000;");
   tested.edit("warrant.json", R"("results.xml")", R"({"path": "results.xml", "inputs": "src"})");
-  ASSERT_EQ(tested.status(), "passed");
-  tested.edit("src/poll.c", "1000", "10");
-  EXPECT_EQ(tested.status(), "stale");
+  tested.write("src/.config", "1000");
+  tested.write("vendor/timer.c", "1000");
+  std::filesystem::create_directory_symlink("../vendor", tested.path("src/vendor"));
+  std::filesystem::create_directory_symlink("../src", tested.path("vendor/loop"));
+  for (const char* file : {"src/poll.c", "src/.config", "vendor/timer.c"}) {
+    EXPECT_EQ(tested.status(), "passed");
+    tested.edit(file, "1000", "10");
+    EXPECT_EQ(tested.status(), "stale") << file;
+    tested.edit(file, "10", "1000");
+  }
 }
 
 TEST(OutsideResults, AreStaleInAFreshCopyOnceRecordedAndUntilRenewed) {
@@ -161,6 +188,31 @@ TEST(OutsideResults, ThatWereCommittedAreTiedToTheTextOfTheirCommit) {
   const Answer answer = stored(shallow);
   EXPECT_EQ(answer.statuses.at("LLR-1"), "stale");
   EXPECT_TRUE(answer.says("shallow-clone"));
+}
+
+TEST(OutsideResults, AreNotRenewedByOtherLineEndsOrANewName) {
+  const TestedProject tested;
+  tested.write("results.xml", junit('\n' + test_case("t") + '\n'));
+  tested.edit("warrant.json", R"(["results.xml"])", "[]");
+  tested.commit();
+  tested.edit("warrant.json", "[]", R"(["*.xml"])");
+  tested.edit("reqs.csv", "1 kHz", "2 kHz");
+  tested.commit();
+  EXPECT_EQ(tested.status(), "stale");
+  EXPECT_TRUE(stored(tested).says("warrant.results"));
+  tested.git({"mv", "results.xml", "unit tests.xml"});
+  tested.commit();
+  tested.write("unit tests.xml", "\xEF\xBB\xBF" + junit("\r\n  " + test_case("t") + "\r\n"));
+  EXPECT_EQ(tested.status(), "stale");
+  tested.commit();
+  tested.remove("artifacts");
+  EXPECT_EQ(tested.status(), "stale");
+}
+
+TEST(OutsideResults, ThatFailAndCountForNothingAreMentioned) {
+  const TestedProject tested;
+  tested.write("results.xml", junit(test_case("t") + test_case("u", "<error/>")));
+  EXPECT_TRUE(stored(tested).says("unlinked-failure"));
 }
 
 TEST(Reviews, AreEvidenceWithAnApproverAndGoStaleUntilTheirDateChanges) {

@@ -174,6 +174,17 @@ TEST(Verify, AnyCharacterMayBeInTheNameOfACase) {
   EXPECT_EQ(suite.child("testcase").child("failure").attribute("message"), "reached is 10, not 11 ± 1e-09");
 }
 
+TEST(Verify, TheCriteriaOfEachCaseStandAlone) {
+  const Workspace folder;
+  folder.write("two.model", "component Lamp {\n  output y = time >= 0\n}\ncomponent Ramp {\n  output y = time\n}\n");
+  folder.write("reqs.fretish", "assumption_1: the rig shall always satisfy y > 99\n");
+  folder.project(
+      R"("sources": ["reqs.fretish"], "suites": [{"name": "both", "model": "two.model", "step": 1, "stop": 3, "cases": [
+    {"name": "lamp", "component": "Lamp", "criteria": {"no assumption": "the rig shall always satisfy y"}},
+    {"name": "ramp", "component": "Ramp", "criteria": "the rig shall always satisfy y < 3"}]}])");
+  EXPECT_EQ(verified(folder).outcomes, (Words{{"lamp", "passed"}, {"ramp", "failed"}}));
+}
+
 TEST(Verify, ListsCasesWithoutRunningThem) {
   const TankProject tanks;
   tanks.write("drip.model", "not a model");

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include <warrant/links/integrity.hpp>
-#include <warrant/logic/specification.hpp>
 #include <warrant/sim/campaign.hpp>
 #include <warrant/sim/experiment.hpp>
 #include <warrant/support/hash.hpp>
@@ -44,7 +43,7 @@ struct Case {
   SourceText model;       ///< A path from the project's folder.
   std::string component;  ///< Empty for the last one in the file.
   std::vector<Baseline> baselines;
-  Specification criteria = Specification();
+  std::vector<std::size_t> criteria;     ///< Indices in Project::specification.
   std::vector<SourceText> requirements;  ///< The ids that a campaign checks without being their evidence.
   double tolerance = 0;                  ///< Of `=` on reals.
 

@@ -10,6 +10,7 @@
 #include <warrant/links/suspect.hpp>
 #include <warrant/logic/specification.hpp>
 #include <warrant/project/case.hpp>
+#include <warrant/sim/external.hpp>
 #include <warrant/status/evidence.hpp>
 #include <warrant/status/report.hpp>
 #include <warrant/support/result.hpp>
@@ -37,11 +38,12 @@ struct Project {
   std::vector<std::string> variants;
   CoveragePolicy policy;
   SuspectPolicy suspect_policy;
+  Containment containment{.enabled = true};  ///< Of FMUs. A host that may not fork can turn it off.
 
   std::vector<std::filesystem::path> sources;     ///< The files that items and links were read from.
   std::shared_ptr<const LinkGraph> graph;         ///< Cases, outside tests and reviews are items of it.
-  Specification specification = Specification();  ///< Of the requirements that have formal text.
-  NameMap<std::size_t> formal;                    ///< Where each of those, mistaken or not, is in the specification.
+  Specification specification = Specification();  ///< The formal requirements, then all criteria.
+  NameMap<std::size_t> formal;                    ///< Where each requirement, mistaken or not, is in it.
 
   std::vector<Case> cases;
   std::vector<OutsideResults> outside;

@@ -13,7 +13,7 @@ namespace warrant {
 
 /// One run to look at. It is never evidence.
 struct SimulationRequest {
-  std::filesystem::path path;  ///< Of a project, or of a `.model` file.
+  std::filesystem::path path;  ///< Of a project, a `.model` file or an `.fmu`.
 
   // In a project: a case, or one scenario of a campaign.
   std::string case_name;
@@ -21,16 +21,19 @@ struct SimulationRequest {
   std::optional<std::uint64_t> scenario;
   std::optional<std::uint64_t> runs;  ///< If the scenario came from a run of the campaign with another number.
 
-  // Changes to what the project says. A model file needs `step` and `stop`.
+  // Changes to what the project says. A `.model` file needs `step` and `stop`.
   std::string component;
   std::string solver;  ///< "euler" or "rk4".
   std::optional<double> step;
   std::optional<double> stop;
-  std::vector<std::string> settings;  ///< NAME=VALUE
-  std::vector<std::string> measures;  ///< NAME=EXPRESSION
+  std::vector<std::string> settings;          ///< NAME=VALUE
+  std::vector<std::string> measures;          ///< NAME=EXPRESSION
+  std::vector<std::filesystem::path> tables;  ///< CSV files that drive inputs.
+  std::optional<double> fmu_timeout;
+  bool in_process = false;  ///< Runs an FMU in this process, not in a worker.
 
   std::filesystem::path trace;      ///< If set, the recording is streamed to this CSV file.
-  std::vector<std::string> record;  ///< By default, the top component's inputs, outputs and states.
+  std::vector<std::string> record;  ///< By default, the top component's outputs and states.
   Execution execution;
 };
 

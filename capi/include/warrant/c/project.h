@@ -29,6 +29,7 @@ typedef struct warrant_verify_options {
   size_t threads;
   warrant_progress progress; /* Counts cases. */
   void* context;
+  size_t in_process; /* Not 0: FMUs run in this process, and not in forked workers. */
 } warrant_verify_options;
 
 /* {"cases", "requirements", "coverage", "suspect_links", "missing_results"} */
@@ -101,9 +102,13 @@ typedef struct warrant_project_simulate_options {
   size_t record_count;
   warrant_progress progress; /* Counts steps. */
   void* context;
+  const char* const* tables; /* CSV files that drive inputs. */
+  size_t table_count;
+  const double* fmu_timeout;
+  size_t in_process;
 } warrant_project_simulate_options;
 
-/* {"steps", "measures", "faults", "requirements"}. `project` may also be a .model file. */
+/* {"steps", "measures", "faults", "requirements"}. `project` may also be a .model file or an .fmu. */
 WARRANT_API warrant_status warrant_project_simulate(const char* project,
                                                     const warrant_project_simulate_options* options,
                                                     warrant_report** out, warrant_error** error);
@@ -123,6 +128,7 @@ typedef struct warrant_project_campaign_options {
   size_t threads;
   warrant_progress progress; /* Counts scenarios. A call that it cancels leaves a checkpoint for the next. */
   void* context;
+  size_t in_process;
 } warrant_project_campaign_options;
 
 /* {"runs", "requirements", ...} */
