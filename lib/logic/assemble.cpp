@@ -31,8 +31,8 @@ class Assembler {
   Result<Specification> run() {
     for (const DraftDeclaration& declaration : draft_.declarations)
       note_component(declaration.component, declaration.project);
-    specification_.requirements.reserve(draft_.requirements.size());
-    for (; !draft_.requirements.empty(); draft_.requirements.pop_front()) add(draft_.requirements.front());
+    add_requirements();
+    report_idle_columns();
     refuse_undeclared_vectors();
     std::vector<TermId> roots = read_remaining_declarations();
     warn_of_idle_headings();
@@ -71,8 +71,22 @@ class Assembler {
     return std::nullopt;
   }
 
+  /// Those with a project come first, so that the others can join it whatever the order of the files.
+  void add_requirements() {
+    std::deque<DraftRequirement>& entries = draft_.requirements;
+    specification_.requirements.resize(entries.size());
+    std::vector<bool> has_project(entries.size());
+    for (current_ = 0; current_ < entries.size(); ++current_) {
+      has_project[current_] = !entries[current_].requirement.project.empty();
+      if (has_project[current_]) add(entries[current_]);
+    }
+    for (current_ = 0; !entries.empty(); ++current_, entries.pop_front()) {
+      if (!has_project[current_]) add(entries.front());
+    }
+  }
+
   void add(DraftRequirement& entry) {
-    Requirement& requirement = specification_.requirements.emplace_back(std::move(entry.requirement));
+    Requirement& requirement = specification_.requirements[current_] = std::move(entry.requirement);
     requirement.is_assumption =
         requirement.is_assumption || lower_case(requirement.id).find("assumption") != std::string::npos;
     const bool is_blank = entry.text.source == nullptr || (entry.may_be_empty && on_one_line(requirement.text).empty());
@@ -154,7 +168,7 @@ class Assembler {
       if (node.form != Form::name) continue;
       const Symbol& symbol = names.symbols.at(node.name);
       if (symbol.description.is_exported && !symbol.description.type) {
-        untyped_uses_.push_back({specification_.requirements.size() - 1, &symbol, node.place});
+        untyped_uses_.push_back({current_, &symbol, node.place});
       }
     }
     return {term};
@@ -208,6 +222,22 @@ class Assembler {
   std::set<std::string> projects_for(const DraftDeclaration& declaration) const {
     const auto found = projects_of_.find(declaration.component);
     return declaration.project.empty() && found != projects_of_.end() ? found->second : std::set{declaration.project};
+  }
+
+  /// A misspelt `column` would leave the variable that it meant to be read from another column.
+  void report_idle_columns() {
+    if (specification_.requirements.empty() || has_errors(draft_.diagnostics)) return;
+    for (const DraftDeclaration& declaration : draft_.declarations) {
+      if (declaration.syntax.columns.empty()) continue;
+      const Token& name = declaration.syntax.names.front();
+      if (resolver_.is_in_use(name.text)) continue;
+      const bool means_the_clock = name.text == "time";
+      Diagnostic& idle = draft_.diagnostics.emplace_back(name.place.error(
+          "unused-column", fmt::format("'{}' is given a column, but no requirement has such a variable", name.text),
+          means_the_clock ? "to choose the clock of a trace, check it with --map time=COLUMN"
+                          : "the variable comes first: column VARIABLE = \"COLUMN\""));
+      if (!means_the_clock) idle.severity = Severity::warning;
+    }
   }
 
   void warn_of_idle_headings() {
@@ -267,6 +297,7 @@ class Assembler {
   std::vector<UntypedUse> untyped_uses_;
 
   // The text being read.
+  std::size_t current_ = 0;  ///< The index of its requirement.
   Expression formula_;
   SentenceSyntax sentence_;
   SentenceParser sentence_parser_{sentence_};

@@ -86,6 +86,12 @@ bool groups_right(Level level) {
   return level == Level::power || level == Level::implies || level == Level::followed_by;
 }
 
+double number_of(const Token& digits) {
+  const auto value = parse_number(digits.text);
+  if (!value) digits.place.fail("number-range", fmt::format("{} is too large a number", digits.place.quoted()));
+  return *value;
+}
+
 std::string hint_for_word(const Token& token) {
   if (token.lexeme == Lexeme::not_word) return "negation is '!'";
   if (token.lexeme == Lexeme::and_word) return "between operands, write '&'";
@@ -168,12 +174,10 @@ class ExpressionParser {
     const Token& first = *cursor_;
     const bool is_negative = first.lexeme == Lexeme::minus;
     const Token& digits = is_negative ? *++cursor_ : first;
-    const auto value = parse_number(digits.text);
-    if (!value) digits.place.fail("number-range", fmt::format("{} is too large a number", digits.place.quoted()));
-    const bool is_whole = digits.text.find_first_of(".eE") == std::string_view::npos && *value <= 0x1p53;
-    atom({.form = Form::literal,
-          .number = is_negative ? -*value : *value,
-          .type = is_whole ? Type::integer : Type::real});
+    const double value = number_of(digits);
+    const bool is_whole = digits.text.find_first_of(".eE") == std::string_view::npos && value <= 0x1p53;
+    atom(
+        {.form = Form::literal, .number = is_negative ? -value : value, .type = is_whole ? Type::integer : Type::real});
     out_.nodes.back().place = operands_.back() = first.place.through(digits.place);
     return true;
   }
@@ -283,8 +287,26 @@ class ExpressionParser {
     pending_.push_back(pending);
     ++cursor_;
     if (cursor_->lexeme == Lexeme::open_square && (row.form == Form::bounded || row.form == Form::bounded_dual)) {
-      open(Bracket::interval, Lexeme::close_square, {.place = cursor_->place});
+      if (!read_single_bound()) open(Bracket::interval, Lexeme::close_square, {.place = cursor_->place});
     }
+  }
+
+  /// The formulas in FRET's exports also have `[<=n]`, `[<n]` and `[=n]`, in steps.
+  bool read_single_bound() {
+    const Lexeme relation = cursor_[1].lexeme;
+    if (relation != Lexeme::less_equal && relation != Lexeme::less && relation != Lexeme::equal) return false;
+    if (cursor_[2].lexeme != Lexeme::number) fail_at(cursor_[2], "bad-interval", "a number of steps");
+    if (cursor_[3].lexeme != Lexeme::close_square) {
+      fail_at(cursor_[3], "bad-interval", "']'", "for any other bound, write [a,b]");
+    }
+    const Place place = cursor_->place.through(cursor_[3].place);
+    const double steps = number_of(cursor_[2]);
+    for (const double bound : {relation == Lexeme::equal ? steps : 0, relation == Lexeme::less ? steps - 1 : steps}) {
+      emit({.form = Form::literal, .place = place, .number = bound}, place);
+    }
+    pending_.back().node.arity += 2;
+    cursor_ += 4;
+    return true;
   }
 
   void open(Bracket bracket, Lexeme closer, const SyntaxNode& node) {

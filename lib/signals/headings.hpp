@@ -31,4 +31,7 @@ struct TimeTitle {
 
 [[nodiscard]] TimeTitle parse_time_title(std::string_view title);
 
+/// The unit in the title of a column that is known to be the time, as in `elapsed [ms]` or `elapsed_ms`; else empty.
+[[nodiscard]] std::string time_unit_in(std::string_view title);
+
 }  // namespace warrant

@@ -60,9 +60,30 @@ std::optional<std::size_t> choose_time_column(const TraceLayout& layout, const T
   return candidates.front();
 }
 
+/// The column that the caller has named as the time. Any other called `time` gives way to it.
+std::size_t take_time_column(TraceLayout& layout, std::string_view title) {
+  std::vector<TraceHeading>& headings = layout.headings;
+  const auto is_named = [&](const TraceHeading& heading) { return heading.name == title || heading.title == title; };
+  for (std::size_t i = headings.size(); i-- > 0;) {
+    if (headings[i].name != "time" || is_named(headings[i])) continue;
+    headings.erase(headings.begin() + static_cast<std::ptrdiff_t>(i));
+    layout.columns.erase(layout.columns.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  const auto count = std::ranges::count_if(headings, is_named);
+  if (count == 0) {
+    fail("missing-column", fmt::format("this trace has no column '{}' to give the time", title), layout.header,
+         did_you_mean(title, headings, &TraceHeading::name));
+  }
+  if (count > 1) {
+    fail("duplicate-column", fmt::format("several columns are called '{}'", title), layout.header,
+         "rename or remove all but the one that gives the time");
+  }
+  return static_cast<std::size_t>(std::ranges::find_if(headings, is_named) - headings.begin());
+}
+
 /// The unit of a time column of numbers, from its title and from the units row.
 TimeScale agreed_time_unit(const TraceHeading& heading, const TopRow::Cell& below, const Location& where) {
-  const std::string in_title = parse_time_title(heading.title).unit;
+  const std::string in_title = time_unit_in(heading.title);
   const std::string_view in_row = below.content == CellContent::missing ? "" : without_brackets(below.text);
   std::optional<TimeScale> agreed;
   for (const std::string_view name : {std::string_view(in_title), in_row}) {
@@ -82,8 +103,6 @@ TimeScale agreed_time_unit(const TraceHeading& heading, const TopRow::Cell& belo
 }
 
 void add_time(TraceLayout& layout, const TopRow& units, const TopRow& first_row) {
-  layout.time = choose_time_column(layout, first_row);
-  if (!layout.time) return;
   TraceHeading& heading = layout.headings[*layout.time];
   const std::size_t field = layout.columns[*layout.time].field;
   const TopRow::Cell& first = first_row.at(field);
@@ -119,7 +138,7 @@ DecimalStyle find_decimal_style(std::string_view lines, CsvDialect dialect) {
 
 }  // namespace
 
-TraceLayout read_layout(CsvReader& csv) {
+TraceLayout read_layout(CsvReader& csv, std::string_view time_title) {
   const std::vector<TopRow> rows = rows_from_header(csv.lines(), csv.line(), csv.dialect());
   if (rows.empty()) fail_for_lack_of_header(csv);
   const TopRow nothing;
@@ -129,7 +148,9 @@ TraceLayout read_layout(CsvReader& csv) {
 
   TraceLayout layout{.header = {csv.name(), rows.front().line}};
   add_headings(layout, rows.front(), units, data);
-  add_time(layout, units, data.empty() ? nothing : data.front());
+  const TopRow& first_row = data.empty() ? nothing : data.front();
+  layout.time = time_title.empty() ? choose_time_column(layout, first_row) : take_time_column(layout, time_title);
+  if (layout.time) add_time(layout, units, first_row);
 
   const TopRow& last_above_data = has_units ? units : rows.front();
   csv.skip(last_above_data.end, last_above_data.next_line - csv.line());

@@ -1,6 +1,7 @@
 #pragma once
 #include <cstddef>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include <warrant/signals/trace_file.hpp>
@@ -28,7 +29,7 @@ struct TraceLayout {
   DecimalStyle decimals;
 };
 
-/// Reads up to the first row of data. Throws Failure.
-[[nodiscard]] TraceLayout read_layout(CsvReader& csv);
+/// Reads up to the first row of data. `time_title` is TraceOptions::time_column. Throws Failure.
+[[nodiscard]] TraceLayout read_layout(CsvReader& csv, std::string_view time_title);
 
 }  // namespace warrant

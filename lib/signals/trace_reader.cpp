@@ -16,7 +16,7 @@ namespace warrant {
 class TraceReader::State {
  public:
   State(CsvReader csv, const TraceOptions& options)
-      : csv_(std::move(csv)), layout_(read_layout(csv_)), chunk_steps_(options.chunk_steps) {
+      : csv_(std::move(csv)), layout_(read_layout(csv_, options.time_column)), chunk_steps_(options.chunk_steps) {
     for (std::size_t i = 0; i < layout_.headings.size(); ++i) {
       const TraceHeading& heading = layout_.headings[i];
       headings_by_name_[heading.name].push_back(i);

@@ -93,6 +93,16 @@ TEST(Declarations, AHeadingThatNamesNoComponentIsPointedOut) {
   EXPECT_EQ(parsed.diagnostics()[0].hint, "did you mean 'rig'?");
 }
 
+TEST(Declarations, AColumnThatWouldBeIgnoredIsPointedOut) {
+  EXPECT_TRUE(read_response("speed > 0", "column speed = \"v\"").diagnostics().empty());
+  const auto misspelt = read_response("speed > 0", "column sped = \"v\"");
+  EXPECT_TRUE(misspelt.ok());
+  EXPECT_EQ(misspelt.diagnostics().at(0).code, "unused-column");
+  const auto clock = read_response("speed > 0", "column time = \"stamp\"");
+  EXPECT_FALSE(clock.ok());
+  EXPECT_THAT(clock.diagnostics().at(0).hint, ::testing::HasSubstr("--map time="));
+}
+
 TEST(Declarations, FunctionsExpandWithTheirOwnParameters) {
   const char* const functions =
       "function dist(x, y) = abs(x - y)\nfunction near(y, x) = dist(y, x) < gap\n"

@@ -84,6 +84,24 @@ TEST(TraceLayout, NeverDropsARow) {
   });
 }
 
+TEST(TraceTime, MayComeFromAColumnThatTheCallerNames) {
+  const std::tuple<const char*, const char*, const char*> rows[] = {
+      {"t", "t,x\n2,1\n", "time: 2; x: 1"},
+      {"Zeit", "Zeit;x\nms;m\n250;1\n", "time: 0.25; x: 1"},
+      {"elapsed", "elapsed (ms),x\n250,1\n", "time: 0.25; x: 1"},
+      {"elapsed_ms", "elapsed_ms,x\n250,1\n", "time: 0.25; x: 1"},
+      {"uptimeMs", "uptimeMs,x\n250,1\n", "time: 0.25; x: 1"},
+      {"ELAPSED", "ELAPSED,x\n2,1\n", "time: 2; x: 1"},
+      {"stamp", "time,stamp,x\n0,5,1\n", "time: 5; x: 1"},
+      {"frame", "frame [count],x\n0,1\n", "unknown-time-unit@1:0"},
+      {"stamp", "time,x\n0,1\n", "missing-column@1:0"},
+      {"t", "t,t\n0,1\n", "duplicate-column@1:0"},
+  };
+  for (const auto& [title, text, expected] : rows) {
+    EXPECT_EQ(summary_of(parse_trace(text, "t.csv", {.time_column = title})), expected) << text;
+  }
+}
+
 TEST(TraceTime, IsDeliveredInSecondsOrRefused) {
   expect_summaries({
       {"x,time_ms\n1,250\n", "x: 1; time: 0.25"},

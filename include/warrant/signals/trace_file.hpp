@@ -21,6 +21,9 @@ struct TraceOptions {
 
   /// The steps in each chunk but the last. 0 chooses a multiple of 64 that suits the processor's cache.
   std::size_t chunk_steps = 0;
+
+  /// The name or title of the column that gives the time. Empty finds it from the titles.
+  std::string time_column;
 };
 
 /// A column of a trace file, as its header describes it.
