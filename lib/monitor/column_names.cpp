@@ -58,7 +58,9 @@ std::string ColumnNames::of(Expr variable) const {
   }
   if (has(wanted)) return wanted;
 
-  const std::string suggestion = did_you_mean(wanted, *available_);
+  // Each suggestion looks at every column.
+  constexpr std::size_t most_suggestions = 100;
+  const std::string suggestion = ++misses_ <= most_suggestions ? did_you_mean(wanted, *available_) : "";
   const std::string remedy = fmt::format("if its column has another name, say so with --map {}=COLUMN", name);
   fail("missing-column",
        wanted == name ? fmt::format("the trace has no column '{}'", name)

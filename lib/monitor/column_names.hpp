@@ -30,6 +30,7 @@ class ColumnNames {
   const MonitorOptions* options_;
   std::optional<std::span<const std::string>> available_;
   std::unordered_set<std::string_view> known_;
+  mutable std::size_t misses_ = 0;
 };
 
 }  // namespace warrant::monitoring

@@ -34,21 +34,6 @@ bool is_probabilistic(const Requirement& requirement) {
   return pattern != nullptr && pattern->probability;
 }
 
-Assumptions::Assumptions(const Specification& specification) {
-  for (std::size_t index = 0; index < specification.requirements.size(); ++index) {
-    const Requirement& candidate = specification.requirements[index];
-    if (candidate.is_assumption && !std::holds_alternative<Prose>(candidate.meaning) && !is_probabilistic(candidate)) {
-      by_component_[{candidate.project, candidate.component}].push_back(index);
-    }
-  }
-}
-
-std::span<const std::size_t> Assumptions::on(const Requirement& requirement) const {
-  const auto found = by_component_.find({requirement.project, requirement.component});
-  if (requirement.is_assumption || found == by_component_.end()) return {};
-  return found->second;
-}
-
 }  // namespace monitoring
 
 std::vector<std::string> signals_needed(const Specification& specification, std::span<const std::size_t> selection) {
@@ -60,7 +45,7 @@ std::vector<std::string> signals_needed(const Specification& specification, std:
       if (named.insert(name).second) names.push_back(name);
     }
   };
-  const monitoring::Assumptions assumptions(specification);
+  const Assumptions assumptions(specification);
   std::unordered_set<const std::size_t*> groups;
   for (const std::size_t requirement : selection) {
     add_needs_of(requirement);

@@ -45,13 +45,15 @@ Result<std::vector<Finding>> check_file(const Specification& specification, std:
                                         const Execution& execution) {
   return attempt<std::vector<Finding>>([&]() -> Result<std::vector<Finding>> {
     Diagnostics diagnostics;
-    TraceReader reader = TraceReader::open(path).collect(diagnostics);
+    MonitorOptions for_checker = options;
+    const auto clock = for_checker.columns.extract("time");
+    TraceReader reader = TraceReader::open(path, {.time_column = clock ? clock.mapped() : ""}).collect(diagnostics);
     std::vector<std::string> names;
     for (const TraceHeading& heading : reader.headings()) {
       names.push_back(heading.name);
-      if (heading.title != heading.name) names.push_back(heading.title);
+      if (heading.title != heading.name && reader.has(heading.title)) names.push_back(heading.title);
     }
-    Checker checker = Checker::create(specification, selection, names, options).value();
+    Checker checker = Checker::create(specification, selection, names, for_checker).value();
     reader.select(checker.columns()).collect(diagnostics);
     for (std::uint64_t done = 0;;) {
       const TraceView chunk = reader.next().collect(diagnostics);
@@ -70,7 +72,7 @@ Result<std::vector<Finding>> check_file(const Specification& specification, std:
 void CheckReport::add(const Specification& specification, const std::string& trace, std::vector<Finding> findings) {
   for (Finding& finding : findings) {
     const Requirement& requirement = specification.requirements[finding.requirement];
-    rows.push_back({requirement.id, requirement.component, trace, std::move(finding)});
+    rows.push_back({requirement.id, requirement.component, trace, std::move(finding), requirement.is_assumption});
   }
 }
 
@@ -107,7 +109,11 @@ Result<CheckReport> preceded_by(Diagnostics earlier, Result<CheckReport> report)
 }
 
 Judgement judge(const CheckReport& report) {
-  const bool is_satisfied = count_of(report, Verdict::failed) == 0 && count_of(report, Verdict::passed) != 0;
+  const bool has_only_assumptions = std::ranges::all_of(report.rows, &CheckReport::Row::is_assumption);
+  const auto is_verified = [&](const CheckReport::Row& row) {
+    return row.finding.verdict == Verdict::passed && (has_only_assumptions || !row.is_assumption);
+  };
+  const bool is_satisfied = count_of(report, Verdict::failed) == 0 && std::ranges::any_of(report.rows, is_verified);
   return is_satisfied ? Judgement::satisfied : Judgement::unsatisfied;
 }
 

@@ -1,6 +1,8 @@
 #include "monitor/vacuity.hpp"
 
-#include <warrant/expr/traverse.hpp>
+#include <ranges>
+#include <unordered_map>
+#include <vector>
 
 namespace warrant::monitoring {
 namespace {
@@ -19,20 +21,44 @@ class VacuityFinder {
         source_(&translator.specification().graph),
         none_{circuit_->constant(false), circuit_->constant(false)} {}
 
+  /// Operands first, and through definitions. Where one uses itself, that use is not vacuous.
   Vacuity find(Expr root) {
-    visit_operands_first(
-        *source_, root, [&](Expr expr) { return is_number(source_->type(expr)) || found_.contains(expr.index); },
-        [&](Expr expr) { found_.emplace(expr.index, of_node(expr)); });
+    struct Visit {
+      Expr expr;
+      bool has_parts_done = false;
+    };
+    std::vector<Visit> pending{{root}};
+    while (!pending.empty()) {
+      const auto [expr, has_parts_done] = pending.back();
+      pending.pop_back();
+      if (has_parts_done) {
+        found_.at(expr.index) = of_node(expr);
+      } else if (found_.try_emplace(expr.index, none_).second && !is_number(source_->type(expr))) {
+        pending.push_back({expr, true});
+        if (const Expr definition = definition_of(expr)) pending.push_back({definition});
+        for (const Expr operand : (*source_)[expr].operands() | std::views::reverse) pending.push_back({operand});
+      }
+    }
     return at(root);
   }
 
  private:
+  [[nodiscard]] Expr definition_of(Expr expr) const {
+    const Node& node = (*source_)[expr];
+    return node.op == Op::variable ? translator_->specification().declarations[node.reference].definition : Expr{};
+  }
+
   [[nodiscard]] Vacuity at(Expr expr) const { return found_.at(expr.index); }
   Truth value(Expr expr) { return translator_->truth(*context_, expr); }
 
   Vacuity of_node(Expr expr) {
     const auto [a, b, c] = (*source_)[expr].slots;
     switch (const Op op = (*source_)[expr].op) {
+      case Op::variable: return definition_of(expr) ? at(definition_of(expr)) : none_;
+      case Op::iff:
+      case Op::logical_xor:
+      case Op::equal:
+      case Op::not_equal: return of_comparison(expr, at(a), at(b));
       case Op::logical_not: return negated(at(a));
       case Op::logical_and: return of_conjunction(at(a), at(b));
       case Op::logical_or: return negated(of_conjunction(negated(at(a)), negated(at(b))));
@@ -44,6 +70,12 @@ class VacuityFinder {
       case Op::next: return of_neighbour(expr, Direction::future, a);
       default: return is_temporal(op) ? of_window(expr) : none_;
     }
+  }
+
+  /// Its value rests on both operands, so one that is vacuous is enough.
+  Vacuity of_comparison(Expr expr, Vacuity a, Vacuity b) {
+    const Truth either = a.truth | a.falsity | b.truth | b.falsity;
+    return either.is_always(false) ? none_ : Vacuity{either & value(expr), either & !value(expr)};
   }
 
   /// FTP and LAST look at no other step's signals, so nothing of theirs is cut short.
@@ -66,12 +98,20 @@ class VacuityFinder {
         return {search.falsity, search.truth | !window.is_whole()};
       }
       case Op::since:
-      case Op::until: return {holds & !window.since(value(a), value(b) & !at(b).truth), !(holds | window.is_whole())};
+      case Op::until: return of_since(window, holds, value(a), value(b), at(b));
       case Op::previous_occurrence:
       case Op::next_occurrence:
         return {holds & !window.at_occurrence(value(a), !at(b).truth), window.at_occurrence(value(a), at(b).falsity)};
       default: return of_search(window, holds, value(a), at(a));
     }
+  }
+
+  /// Of "`event` holds in the window, and `hold` from here to there", whose value is `found`.
+  [[nodiscard]] Vacuity of_since(const Window& window, Truth found, Truth hold, Truth event, Vacuity of_event) const {
+    const Truth all_vacuous = of_event.falsity.is_always(false)
+                                  ? none_.truth
+                                  : window.since(hold, of_event.falsity) & !window.since(hold, !of_event.falsity);
+    return {found & !window.since(hold, event & !of_event.truth), (all_vacuous | !window.is_whole()) & !found};
   }
 
   /// Of "`x` holds at some step of the window", whose value is `found`.

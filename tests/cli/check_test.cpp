@@ -47,6 +47,34 @@ TEST_F(CheckCommand, ReadsAPipeWithOtherNamesAndAPeriod) {
   EXPECT_EQ(exit.code, 0) << exit.err;
 }
 
+TEST_F(CheckCommand, CountsNoAssumptionAsTheRequirementThatPasses) {
+  const std::string assumed = folder.write("assumed.fretish", "assumption: the oil shall always satisfy heat > 0\n");
+  const auto code_for = [&](const char* trace, const char* id) {
+    return run_warrant({"check", requirements, assumed, "--id", "assumption", "--id", id, "--trace", "-"}, trace).code;
+  };
+  EXPECT_EQ(code_for("time,low,flow,heat\n0,0,0,80\n", "FLOW"), 1);
+  EXPECT_EQ(code_for("time,low,flow,heat\n0,1,5,80\n", "FLOW"), 0);
+  EXPECT_EQ(code_for("heat\n80\n", "assumption"), 0);
+  const Exit broken = run_warrant({"check", requirements, assumed, "--id", "HEAT", "--trace", "-"}, "heat\n-5\n");
+  EXPECT_EQ(broken.code, 1);
+  EXPECT_THAT(broken.out, ::testing::HasSubstr("breaks the assumption"));
+}
+
+TEST_F(CheckCommand, TakesTheClockFromAMappedColumn) {
+  const auto code_for = [&](const char* trace) {
+    return run_warrant({"check", requirements, "--id", "FLOW", "--map", "time=clock", "--trace", "-"}, trace).code;
+  };
+  EXPECT_EQ(code_for("clock [ms],low,flow\n0,1,0\n1500,0,5\n"), 0);
+  EXPECT_EQ(code_for("time,clock [ms],low,flow\n0,0,1,0\n1,2500,0,5\n"), 1);
+}
+
+TEST_F(CheckCommand, ListsTheOthersWhenOneAsksForTheTimeInItsLoggedUnit) {
+  const std::string late = folder.write("late.fretish", "LATE: the pump shall always satisfy time_ms < 50\n");
+  const Exit exit = run_warrant({"check", requirements, late, "--trace", "-"}, "time_ms,low,flow,heat\n100,1,5,80\n");
+  EXPECT_EQ(exit.code, 2);
+  EXPECT_THAT(exit.out, ::testing::HasSubstr("2 passed, 0 failed, 0 untested, 2 not checked"));
+}
+
 TEST_F(CheckCommand, ListsTheOthersWhenOneCannotBeChecked) {
   const Exit exit = run_warrant({"check", requirements, "--trace", "-", "--json"}, "low,flow,heat\n1,5,80\n");
   EXPECT_EQ(exit.code, 2);

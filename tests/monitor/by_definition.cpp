@@ -230,7 +230,7 @@ class Definition {
       default: break;
     }
     if (is_temporal(node.op)) return over_window(expr, a, b);
-    return {each([&](Step t) { return compute(node.op, a.value[t], b.value[t]) != 0; }), never};
+    return {each([&](Step t) { return compute(node.op, a.value[t], b.value[t]) != 0; }), a.vacuous | b.vacuous};
   }
 
   static Meaning conjunction(const Meaning& a, const Meaning& b) {
@@ -275,7 +275,8 @@ class Definition {
     // A universal operator is the negation of a search for a counterexample.
     const Meaning sought = is_universal ? !b : b;
     const Flags found = some(sought.value);
-    const Flags sees_only_vacuous = is_binary ? is_cut : !some(sought.value | !sought.vacuous);
+    const Flags sees_no_earnest_step = !some(sought.value | !sought.vacuous);
+    const Flags sees_only_vacuous = is_binary ? sees_no_earnest_step & some(sought.vacuous) : sees_no_earnest_step;
     const Meaning search{found, (found & !some(sought.earnest())) | ((is_cut | sees_only_vacuous) & !found)};
     if (needs_all_steps) return {!(found | is_cut), search.vacuous | is_cut};
     return is_universal ? !search : search;

@@ -66,6 +66,15 @@ TEST(Verdicts, AreUntestedWhereTheyHoldOnlyVacuously) {
       {"p -> F[0,2] q", "p=000 q=111", untested},
       {"R [first]: G (p -> X q)", "p=100 q=010", passed},
       {"R [first]: G[0,5] p", "p=111", untested},
+      {"R [first]: LAST V (p -> X q)", "p=000 q=010", untested},
+      {"R [first]: LAST V (p -> X q)", "p=100 q=010", passed},
+      {"s T (p -> q)", "s=010 p=000 q=111", untested},
+      {"the u shall always satisfy alarm <-> persisted(3, p)", "alarm=000 p=111", untested},
+      {"the u shall always satisfy alarm = persisted(3, p)", "alarm=0001 p=1111", passed},
+      {"the u shall never satisfy alarm xor persisted(3, p)", "alarm=000 p=111", untested},
+      {"internal ok = a -> r\nR: the u shall always satisfy ok", "a=000 r=111", untested},
+      {"internal ok = a -> r\nR: the u shall always satisfy ok", "a=010 r=111", passed},
+      {"internal ok = preBool(true, ok) & r\nR: the u shall always satisfy ok", "r=111", passed},
   });
 }
 
@@ -154,7 +163,9 @@ TEST(Verdicts, VerifyNothingUnderABrokenAssumption) {
       {text, "r=111 a=110", untested},
       {text, "r=111 a=1?1", untested},
       {text, "r=101 a=110", failed_at(1)},
-      {"R: the u shall always satisfy r\ninput_assumption: the other shall always satisfy a", "r=111 a=000", passed},
+      {"R: the u shall always satisfy r\nS: the other shall satisfy r\nassumption: the other shall always satisfy a",
+       "r=111 a=000", passed},
+      {"R: the u shall always satisfy r\nassumption: the environment shall always satisfy a", "r=111 a=000", untested},
   });
   EXPECT_THAT(finding_of(specification_of(text), trace_of("r=111 a=110")).explanation,
               HasSubstr("breaks the assumption input_assumption at step 2"));

@@ -13,7 +13,7 @@
 namespace warrant {
 
 /// check() on a CSV or TSV file or a pipe, which is read in chunks; `-` is standard input.
-/// Progress is counted in steps, with a total of 0.
+/// A column to which `options` map `time` is the clock. Progress is counted in steps, with a total of 0.
 [[nodiscard]] Result<std::vector<Finding>> check_file(const Specification& specification,
                                                       std::span<const std::size_t> selection,
                                                       const std::filesystem::path& path,
@@ -27,6 +27,7 @@ struct CheckReport {
     std::string component;
     std::string trace;
     Finding finding;
+    bool is_assumption = false;
   };
 
   std::vector<Row> rows;  ///< Trace by trace.
@@ -47,7 +48,8 @@ struct CheckReport {
 /// Puts the diagnostics of the requirements before those of the report.
 [[nodiscard]] Result<CheckReport> preceded_by(Diagnostics earlier, Result<CheckReport> report);
 
-/// Satisfied if no requirement fails and at least one passes.
+/// Satisfied if no requirement fails and at least one passes. An assumption counts as that one only if there is
+/// nothing but assumptions.
 [[nodiscard]] Judgement judge(const CheckReport& report);
 
 /// The fields "results", "unchecked" and "summary".
