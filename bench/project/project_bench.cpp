@@ -113,7 +113,7 @@ void time_status(const fs::path& folder, std::size_t count, bool tested) {
   const auto command = [&] { return run_command({"status", folder}); };
   table.row("command, no artifacts yet", command, [&] { fs::remove_all(folder / "artifacts"); });
   table.row("command, again", command);
-  table.row("command, after an edit", command, [&] { fs::remove(folder / "artifacts/seen/links-sound"); });
+  table.row("command, ledger parsed anew", command, [&] { fs::remove(folder / "artifacts/seen/links-sound"); });
   table.row("command, --json", [&] { return run_command({"status", folder, "--json"}); });
   table.row("C++, to the report", [&] {
     status_of(load_project(folder).value()).flawless();

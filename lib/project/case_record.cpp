@@ -32,6 +32,7 @@ CaseResult unexecuted_result(const Case& one) {
 CaseRecord blank_record(const Case& one, const LoadedModel& model, Fingerprints& present) {
   const Project& project = present.project();
   CaseRecord record{unexecuted_result(one), {present.input(version_input, ""), present.input(case_input, one.name)}};
+  if (!one.criteria.empty()) record.inputs.push_back(present.input(assumptions_input, one.name));
   record.inputs.insert(record.inputs.end(), model.files.begin(), model.files.end());
   for (const SourceText& id : one.requirements) record.inputs.push_back(present.input(meaning_input, id.text));
   for (const std::string& id : verified_by(project, one.name)) {

@@ -9,6 +9,7 @@
 #include <warrant/support/files.hpp>
 #include <warrant/support/version.hpp>
 
+#include "project/checklist.hpp"
 #include "project/paths.hpp"
 
 namespace warrant::detail {
@@ -50,11 +51,8 @@ std::vector<ContentHash> hash_nodes(const Specification& specification) {
 }  // namespace
 
 Fingerprints::Fingerprints(const Project& project)
-    : project_(project), node_hashes_(hash_nodes(project.specification)) {
+    : project_(project), node_hashes_(hash_nodes(project.specification)), assumptions_(project.specification) {
   for (const Case& one : project.cases) cases_.emplace(one.name, &one);
-  for (const Requirement& requirement : project.specification.requirements) {
-    if (requirement.is_assumption) assumptions_.push_back(&requirement);
-  }
 }
 
 const Case* Fingerprints::case_named(std::string_view name) const {
@@ -68,6 +66,10 @@ ContentHash Fingerprints::of(std::string_view input) {
   if (prefix == file_input) return file(std::string(subject)).hash;
   if (prefix == meaning_input) return meaning(subject);
   if (const Case* const one = prefix == case_input ? case_named(subject) : nullptr) return one->hash;
+  if (const Case* const one = prefix == assumptions_input ? case_named(subject) : nullptr) {
+    if (one->criteria.empty() || Checklist(project_, *one).requirement_count() == 0) return {};
+    return assumptions_hash(project_.specification.requirements[one->criteria.front()]);
+  }
   const auto item = prefix == wording_input ? project_.graph->find(subject) : std::nullopt;
   return item ? wording_of(*project_.graph, *item) : ContentHash{};
 }
@@ -107,17 +109,18 @@ ContentHash Fingerprints::meaning(std::string_view id) {
   if (!is_new) return known->second;
 
   const Requirement& requirement = project_.specification.requirements[formal->second];
-  std::vector<ContentHash> assumed;
-  for (const Requirement* const assumption : assumptions_) {
-    if (assumption->project == requirement.project && assumption->component == requirement.component) {
-      assumed.push_back(formula_hash(*assumption));
-    }
-  }
+  return known->second = Hasher().add(formula_hash(requirement)).add(assumptions_hash(requirement)).hash();
+}
+
+ContentHash Fingerprints::assumptions_hash(const Requirement& requirement) const {
+  const auto indices = assumptions_.on(requirement);
+  std::vector<ContentHash> assumed(indices.size());
+  std::ranges::transform(indices, assumed.begin(),
+                         [&](std::size_t index) { return formula_hash(project_.specification.requirements[index]); });
   std::ranges::sort(assumed);
   Hasher hasher;
-  hasher.add(formula_hash(requirement));
   for (const ContentHash assumption : assumed) hasher.add(assumption);
-  return known->second = hasher.hash();
+  return hasher.hash();
 }
 
 ContentHash Fingerprints::formula_hash(const Requirement& requirement) const {
@@ -147,6 +150,7 @@ ContentHash Fingerprints::formula_hash(const Requirement& requirement) const {
 std::string describe_input(std::string_view input) {
   const auto [prefix, subject] = split_input(input);
   if (prefix == case_input) return "its definition or its tables";
+  if (prefix == assumptions_input) return "an assumption";
   if (prefix == wording_input) return fmt::format("the text of {}", subject);
   if (prefix == meaning_input) return fmt::format("the formal meaning of {}", subject);
   return std::string(prefix == version_input ? "the version of Warrant" : subject);

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include <warrant/logic/assumptions.hpp>
 #include <warrant/project/project.hpp>
 
 namespace warrant::detail {
@@ -16,6 +17,8 @@ inline constexpr std::string_view wording_input = "text:";
 
 /// Formal text as it is understood: with the constants, functions, definitions and assumptions that bear on it.
 inline constexpr std::string_view meaning_input = "meaning:";
+/// The general assumptions that bear on the criteria of a case, if its runs check a requirement too.
+inline constexpr std::string_view assumptions_input = "assumptions:";
 inline constexpr std::string_view version_input = "version:";
 
 /// The hash that each input has in one project. It reads a file once, so that all that one call hashes and runs is
@@ -46,12 +49,13 @@ class Fingerprints {
   const File& file(const std::string& path);
   ContentHash folder_hash(const std::string& path) const;
   ContentHash meaning(std::string_view id);
+  ContentHash assumptions_hash(const Requirement& requirement) const;
   ContentHash formula_hash(const Requirement& requirement) const;
 
   const Project& project_;
   NameMap<const Case*> cases_;
   std::vector<ContentHash> node_hashes_;  ///< For each node of the specification.
-  std::vector<const Requirement*> assumptions_;
+  Assumptions assumptions_;
 
   std::mutex mutex_;
   NameMap<File> files_;

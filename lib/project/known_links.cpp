@@ -89,7 +89,9 @@ ContentHash watched_state(const LinkGraph& graph, const SuspectPolicy& policy) {
     hasher.add(block);
     block.clear();
   }
-  for (const LinkEdge link : graph.links()) {
+  LinkTypes all_types = stated_links;
+  all_types.add(LinkType::nest);
+  for (const LinkEdge link : graph.links(all_types)) {
     add_number(std::uint64_t{link.from} << 32U | link.to);
     block.append({static_cast<char>(link.type), static_cast<char>(policy.types.contains(link.type))});
   }

@@ -80,19 +80,20 @@ Inheritance refine(const Loader& loader, const Json& json, Inheritance inherited
   return inherited;
 }
 
-/// Criteria stand alone: those of each case get variables of their own, and no assumption bears on them.
+/// The criteria of each case get variables of their own in the shared specification.
 void parse_criteria(const std::vector<Sentence>& sentences, Case& one, Specification& shared) {
   Specification own = parse_specification({}, sentences).collect(one.problems);
   Substitution copier(own.graph, shared.graph);
-  for (Declaration& declaration : own.declarations) {
+  for (Declaration declaration : own.declarations) {
     const Expr original = declaration.variable;
     declaration.variable = shared.graph.variable(own.graph.name(original), own.graph.type(original));
     copier.bind(original, declaration.variable);
     shared.declarations.push_back(std::move(declaration));
   }
-  for (Requirement& criterion : own.requirements) {
-    refuse_prose(criterion, one.problems);
-    criterion.is_assumption = false;  // Whatever its name says.
+  for (Requirement& original : own.requirements) {
+    refuse_prose(original, one.problems);
+    original.is_assumption = false;  // Whatever its name says.
+    Requirement criterion = original;
     criterion.project = "the criteria of a case";
     for_each_root(criterion, [&](Expr& root) {
       if (root) root = copier.copy(root, [](Expr) { return Expr{}; });
@@ -100,6 +101,7 @@ void parse_criteria(const std::vector<Sentence>& sentences, Case& one, Specifica
     one.criteria.push_back(shared.requirements.size());
     shared.requirements.push_back(std::move(criterion));
   }
+  one.criteria_alone = std::make_shared<const Specification>(std::move(own));
 }
 
 void check_baselines(Case& one) {

@@ -33,6 +33,7 @@ TEST(Evidence, GoesStaleWithWhatItRestedOnAndNothingElse) {
       {"formal.fretish", "top = 50", "top = 5", "SAFE "},
       {"formal.fretish", "reached >= 10", "reached >= 9", "FULL "},
       {"formal.fretish", "FULL:", "assumption_1: the tank shall always satisfy level < 3\nFULL:", "FULL SAFE "},
+      {"formal.fretish", "FULL:", "assumption_1: the world shall always satisfy level < 3\nFULL:", "CALM FULL SAFE "},
       {"reqs.csv", "gentle", "brisk", "CALM "},
       {"warrant.json", "level <= 5", "level <= 4", "CALM SAFE "},
       {"warrant.json", R"("stop": 10)", R"("stop": 9)", "CALM FULL SAFE "},

@@ -279,6 +279,13 @@ TEST(SuspectLinks, AreNoticedAlikeInALargeProjectWhoseSoundStateIsRemembered) {
   large.write("warrant.links", "warrant-links 1\nderive\tR7\tSIDE\t" + std::string(32, '1') + '\n');
   EXPECT_EQ(status("SIDE"), Status::stale);
   large.remove("warrant.links");
+  for (const char* parent : {"TOP", "SIDE"}) {
+    large.project(
+        R"("sources": ["reqs.csv"], "suspect": {"fields": ["text", "ASIL"]}, "requirements": [{"id": "N", "parent": ")" +
+        std::string(parent) + "\"}]");
+    EXPECT_EQ(status("SIDE"), Status::uncovered);
+  }
+  EXPECT_NE(large.read("artifacts/seen/links").find("nest\tN\tSIDE"), std::string::npos);
   large.edit("reqs.csv", "cool", "warm");
   EXPECT_EQ(status("SIDE"), Status::stale);
 }

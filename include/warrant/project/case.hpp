@@ -2,12 +2,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
 #include <warrant/links/integrity.hpp>
+#include <warrant/logic/specification.hpp>
 #include <warrant/sim/campaign.hpp>
 #include <warrant/sim/experiment.hpp>
 #include <warrant/support/hash.hpp>
@@ -43,7 +45,8 @@ struct Case {
   SourceText model;       ///< A path from the project's folder.
   std::string component;  ///< Empty for the last one in the file.
   std::vector<Baseline> baselines;
-  std::vector<std::size_t> criteria;     ///< Indices in Project::specification.
+  std::vector<std::size_t> criteria;                    ///< Indices in Project::specification.
+  std::shared_ptr<const Specification> criteria_alone;  ///< The same, for a run that checks no requirement.
   std::vector<SourceText> requirements;  ///< The ids that a campaign checks without being their evidence.
   double tolerance = 0;                  ///< Of `=` on reals.
 
