@@ -75,7 +75,7 @@ void apply_changes(Experiment& experiment, const SimulationRequest& request) {
   if (request.step) experiment.step = request.step;
   if (request.stop) experiment.stop = request.stop;
   for (const std::string& setting : request.settings) {
-    experiment.settings.push_back(parse_assignment(setting, "--set").value());
+    override_setting(experiment, parse_assignment(setting, "--set").value());
   }
   for (const std::filesystem::path& table : request.tables) {
     std::error_code absent;

@@ -94,7 +94,8 @@ void BlockRunner::run(std::span<Job* const> jobs, std::uint64_t fork_step) {
 
 bool BlockRunner::is_decided(const Job& job, std::size_t lane, std::uint64_t step) const {
   const auto has_happened = [&](std::size_t output) { return block_.output(output, lane) < static_cast<double>(step); };
-  return plan_.rig.measures.empty() && !program_.watches.empty() &&
+  // An external part may yet crash or end the run, which would undo a pass.
+  return program_.first_wiring.parts.empty() && plan_.rig.measures.empty() && !program_.watches.empty() &&
          std::ranges::all_of(program_.watches,
                              [&](const LaneProgram::Watch& watch) {
                                return block_.output(watch.first_output + LaneProgram::Watch::settled, lane) != 0;

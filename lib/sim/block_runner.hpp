@@ -19,7 +19,8 @@ struct ScenarioResult {
     std::optional<double> violation;
   };
 
-  bool is_error = false;  ///< Then the rest means nothing.
+  bool is_error = false;    ///< Then the rest means nothing.
+  bool is_invalid = false;  ///< The error is that its parameters make no sense.
   std::vector<Judged> requirements;
   std::vector<double> measures;
   std::vector<double> fault_starts;  ///< Of the shared faults, then of the combination's.

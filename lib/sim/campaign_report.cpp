@@ -73,7 +73,7 @@ std::string describe_failure_modes(const CampaignReport& report) {
   for (const MeasureRange& range : report.measures) rows[0].push_back(range.name);
   for (const FailureMode& mode : report.failure_modes) {
     std::vector<std::string>& row =
-        rows.emplace_back(std::vector{mode.fault, fmt::format("{}/{}", mode.active, mode.runs)});
+        rows.emplace_back(std::vector{mode.fault, fmt::format("{}/{}", mode.active, mode.runs - mode.errors)});
     if (report.errors > 0) row.push_back(std::to_string(mode.errors));
     if (report.has_detection) row.push_back(describe_detection(mode));
     for (const VerdictCounts& counts : mode.requirements) row.push_back(describe_effect(counts));
@@ -86,8 +86,8 @@ std::string describe_threshold(const std::string& id, const Threshold& threshold
   if (!threshold.fails_at) return fmt::format("{} fails at no {} that was tried.\n", id, threshold.variable);
   if (!threshold.holds_at)
     return fmt::format("{} already fails at {} = {:.9g}.\n", id, threshold.variable, *threshold.fails_at);
-  return fmt::format("{} holds at {} = {:.9g} and fails at {:.9g}.\n", id, threshold.variable, *threshold.holds_at,
-                     *threshold.fails_at);
+  return fmt::format("{} does not fail at {} = {:.9g}, and fails at {:.9g}.\n", id, threshold.variable,
+                     *threshold.holds_at, *threshold.fails_at);
 }
 
 std::string describe_answers(const CampaignReport& report) {
@@ -107,8 +107,12 @@ std::string describe_answers(const CampaignReport& report) {
     if (!worst.undefined.empty())
       text += fmt::format("Without a value of {} in some run: {}.\n", worst.measure, join(worst.undefined));
   }
+  if (!report.is_complete() && !report.failure_modes.empty())
+    text += "Not every scenario has a verdict, so cut sets may be missing.\n";
   if (report.dormant > 0)
-    text += fmt::format("In {}, a fault never became active.\n", counted(report.dormant, "scenario"));
+    text +=
+        fmt::format("In {}, a fault never became active. Where that was by chance, it counts towards the pass rate.\n",
+                    counted(report.dormant, "scenario"));
   if (report.errors > 0)
     text +=
         fmt::format("{} ended in an error. The first is {}.\n", counted(report.errors, "scenario"), report.first_error);
@@ -122,6 +126,7 @@ void write_fields(JsonWriter& json, const CampaignReport& report) {
   json.field("errors", report.errors)
       .field("first_error", report.errors > 0 ? std::optional(report.first_error) : std::nullopt);
   json.field("dormant", report.dormant).field("confidence", report.confidence);
+  json.field("complete", report.is_complete()).field("random", report.is_random);
   json.key("requirements").objects(report.requirements, [&](const RequirementSummary& summary) {
     write_summary(json, summary);
   });
@@ -150,12 +155,13 @@ std::string describe(const CampaignReport& report) {
   text += report.engine.empty() ? "\n" : fmt::format(" on the {} engine\n", report.engine);
 
   Rows verdicts{{"Requirement", "Verdict", "Passed", "Failed", "Untested",
-                 fmt::format("Pass rate ({:g}% interval)", 100 * report.confidence)}};
+                 report.is_random ? fmt::format("Pass rate ({:g}% interval)", 100 * report.confidence) : "Pass rate"}};
   for (const RequirementSummary& each : report.requirements) {
     verdicts.push_back(
         {each.id, std::string(name_of(each.verdict)), std::to_string(each.counts.passed),
          std::to_string(each.counts.failed), std::to_string(each.counts.untested),
-         fmt::format("{:.6g} ({:.6g} to {:.6g})", each.pass_rate, each.pass_rate_low, each.pass_rate_high)});
+         fmt::format("{:.6g}", each.pass_rate) +
+             (report.is_random ? fmt::format(" ({:.6g} to {:.6g})", each.pass_rate_low, each.pass_rate_high) : "")});
   }
   Rows measures{{"Measure", "Range"}};
   for (const MeasureRange& range : report.measures) measures.push_back({range.name, describe_range(range)});
@@ -166,6 +172,7 @@ std::string describe(const CampaignReport& report) {
 }
 
 Judgement judge(const CampaignReport& report) {
+  if (report.runs == 0) return Judgement::satisfied;  // A shard that got no scenario.
   const bool is_partial = report.runs < report.planned_runs;
   const auto fails = [](const RequirementSummary& each) { return each.verdict == Verdict::failed; };
   const auto passes = [&](const RequirementSummary& each) {

@@ -226,7 +226,7 @@ void CampaignRunner::run(std::span<const Scenario> scenarios, std::span<Scenario
     if (std::ranges::find(used, &variant) == used.end()) used.emplace_back(&variant)->jobs.clear();
     jobs_[i].scenario = &scenarios[i];
     jobs_[i].result = &results[i];
-    results[i].is_error = !prepare(variant, jobs_[i]);
+    results[i].is_error = results[i].is_invalid = !prepare(variant, jobs_[i]);
     if (!results[i].is_error) variant.jobs.push_back(&jobs_[i]);
   }
   std::vector<Task> tasks;

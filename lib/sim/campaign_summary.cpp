@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/campaign_runner.hpp"
 #include "sim/statistics.hpp"
 
 namespace warrant {
@@ -16,7 +17,7 @@ std::string obstacle_to_pass(const ScenarioSpace& space, const Tally& tally, con
   if (tally.runs < planned) return fmt::format("only {} of the {} scenarios were run", tally.runs, planned);
   if (tally.errors > 0) return fmt::format("{} ended in an error", counted(tally.errors, "scenario"));
   if (requirement.unknown > 0)
-    return fmt::format("in {} a value that it needs is undefined, or an assumption is broken",
+    return fmt::format("in {} a value that it needs is undefined, an assumption is broken, or the model ended the run",
                        counted(requirement.unknown, "scenario"));
   const auto unused = static_cast<std::size_t>(std::ranges::find(tally.activations, 0) - tally.activations.begin());
   if (unused == tally.activations.size()) return {};
@@ -31,6 +32,16 @@ Verdict verdict_on_probability(ProbabilityBound bound, double low, double high) 
   const bool holds_at_high = compute(bound.comparison, high, bound.value) != 0;
   if (holds_at_low != holds_at_high || (low < bound.value && bound.value < high)) return Verdict::untested;
   return holds_at_low ? Verdict::passed : Verdict::failed;
+}
+
+/// The points of a grid have no probability, so they may not be averaged over. All that counts against the bound might
+/// have happened at one of them.
+bool holds_at_each_point(ProbabilityBound bound, const CampaignInputs& inputs, const Tally::OfRequirement& own) {
+  const std::uint64_t runs = inputs.space.runs;
+  const std::uint64_t trials = runs / inputs.space.grid_size;
+  const double low = lowest_rate(trials - std::min(trials, runs - own.held), trials, inputs.campaign.confidence);
+  const double high = highest_rate(std::min(trials, runs - own.counts.failed), trials, inputs.campaign.confidence);
+  return verdict_on_probability(bound, low, high) == Verdict::passed;
 }
 
 void decide(RequirementSummary& summary, const CampaignInputs& inputs, const Tally& tally,
@@ -62,6 +73,12 @@ void decide(RequirementSummary& summary, const CampaignInputs& inputs, const Tal
   }
   const Verdict verdict = verdict_on_probability(*pattern->probability, summary.pass_rate_low, summary.pass_rate_high);
   if (verdict != Verdict::failed && !summary.explanation.empty()) return;
+  if (verdict == Verdict::passed && !holds_at_each_point(*pattern->probability, inputs, own)) {
+    summary.verdict = Verdict::untested;
+    summary.explanation =
+        "it meets the bound over all scenarios together, but that does not show that it does at each point of the grid";
+    return;
+  }
   summary.verdict = verdict;
   summary.explanation = fmt::format("with {:g}% confidence it holds with a probability from {:.6g} to {:.6g}{}",
                                     100 * confidence, summary.pass_rate_low, summary.pass_rate_high,
@@ -117,11 +134,42 @@ WorstFaults worst_faults(const WorstFaultQuery& query, std::size_t measure, std:
   return worst;
 }
 
+/// Runs the first failures again without their candidates, to see whether the variables alone were the cause.
+void look_for_other_causes(const CampaignInputs& inputs, const Tally& tally,
+                           std::vector<RequirementSummary>& summaries) {
+  constexpr std::size_t most_replays = 16;
+  std::vector<std::optional<std::uint64_t>> suspects;
+  for (std::size_t i = 0; i < summaries.size(); ++i) {
+    summaries[i].fails_without_candidates = tally.requirements[i].failed_without_candidates > 0;
+    suspects.push_back(summaries[i].counts.first_failure);
+  }
+  for (const FailureMode& mode : tally.failure_modes) {
+    for (const VerdictCounts& counts : mode.requirements) suspects.push_back(counts.first_failure);
+  }
+  std::set<std::vector<double>> tried;
+  Scenario scenario;
+  for (const std::optional<std::uint64_t> number : suspects) {
+    if (!number || tried.size() == most_replays) continue;
+    inputs.space.make(*number, scenario);
+    if (!tried.insert(scenario.values).second) continue;
+    Campaign sound{inputs.space.experiment_of(*number)};
+    sound.experiment.faults.resize(inputs.space.shared.faults.size());
+    const ScenarioSpace alone(inputs.model, sound);
+    const CampaignOptions options{.execution = {1}};
+    ScenarioResult result;
+    scenario.combination = 0;
+    CampaignRunner(inputs.model, alone, sound.detection, inputs.obligations, options, 1)
+        .run({&scenario, 1}, {&result, 1}, {});
+    for (std::size_t i = 0; !result.is_error && i < summaries.size(); ++i) {
+      summaries[i].fails_without_candidates |= result.requirements[i].verdict == Verdict::failed;
+    }
+  }
+}
+
 /// Lanes only know that a scenario went wrong. A replay says how.
 std::string explain_error(const CampaignInputs& inputs, std::uint64_t scenario) {
   const Result<Run> replay = simulate(inputs.model, inputs.space.experiment_of(scenario));
-  if (replay.has_value())
-    return fmt::format("scenario {}: a varied delay has no length, or an external part does not fail again", scenario);
+  if (replay.has_value()) return fmt::format("scenario {}, which does not fail when it is replayed", scenario);
   const Diagnostic& first = replay.diagnostics().front();
   return fmt::format("scenario {}: {} ({})", scenario, first.message, to_string(first.where));
 }
@@ -157,6 +205,7 @@ CampaignReport summarise(const CampaignInputs& inputs, const Tally& tally, const
                         .first_error = tally.first_error ? explain_error(inputs, *tally.first_error) : "",
                         .dormant = tally.dormant,
                         .confidence = inputs.campaign.confidence,
+                        .is_random = space.is_random(),
                         .has_detection = inputs.campaign.detection.has_value(),
                         .measures = tally.measures,
                         .failure_modes = tally.failure_modes};
@@ -168,14 +217,7 @@ CampaignReport summarise(const CampaignInputs& inputs, const Tally& tally, const
     decide(summary, inputs, tally, own, requirement);
     summary.cut_sets = minimal_cut_sets(space, own.failing_combinations);
   }
-  if (std::ranges::any_of(report.requirements, [](const RequirementSummary& each) { return !each.cut_sets.empty(); })) {
-    const Result<Run> sound = simulate(inputs.model, space.shared, inputs.obligations);
-    for (std::size_t i = 0; i < report.requirements.size(); ++i) {
-      report.requirements[i].fails_without_candidates =
-          tally.requirements[i].failed_without_candidates > 0 ||
-          (sound.has_value() && sound->findings[i].verdict == Verdict::failed);
-    }
-  }
+  if (!space.candidates.empty()) look_for_other_causes(inputs, tally, report.requirements);
   for (const WorstFaultQuery& query : inputs.campaign.worst) {
     report.worst.push_back(worst_faults(query, measure_index(space.shared, query.measure), tally.failure_modes));
   }

@@ -71,6 +71,7 @@ struct Signal {
   bool is_nested = false;            ///< It belongs to a part.
   bool inherits = false;             ///< A parameter that the nearest enclosing parameter of its name will set.
   bool is_readout = false;           ///< It only shows a machine's state, so a fault on it would not reach the machine.
+  bool is_bypassed = false;          ///< A delay whose length of 0, if it can have that, is already seen to.
   bool is_checked = false;           ///< A user's state, which must stay finite.
 
   [[nodiscard]] bool is_state() const {

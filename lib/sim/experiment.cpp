@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include <warrant/sim/campaign.hpp>
@@ -67,10 +69,23 @@ Result<Assignment> parse_assignment(std::string_view text, std::string origin) {
                     {std::string(text.substr(equals + 1)), {origin, 1, character_count(text.substr(0, equals)) + 2}}};
 }
 
+void override_setting(Experiment& experiment, Assignment setting) {
+  const auto same = std::ranges::find_if(experiment.variables,
+                                         [&](const Variable& each) { return each.name.text == setting.name.text; });
+  if (same != experiment.variables.end()) {
+    if (const auto number = parse_number(trim(setting.value.text))) {
+      same->value = *number;
+      return;
+    }
+    experiment.variables.erase(same);
+  }
+  experiment.settings.push_back(std::move(setting));
+}
+
 ContentHash hash_of(const Experiment& experiment) {
-  return Fingerprint().add_all(experiment.solver, experiment.step, experiment.stop, experiment.settings,
-                               experiment.tables, experiment.faults, experiment.measures, experiment.variables,
-                               experiment.seed, experiment.scenario);
+  return Fingerprint().add_all(experiment.solver, experiment.step, experiment.stop, experiment.may_end_early,
+                               experiment.settings, experiment.tables, experiment.faults, experiment.measures,
+                               experiment.variables, experiment.seed, experiment.scenario);
 }
 
 ContentHash hash_of(const Campaign& campaign) {

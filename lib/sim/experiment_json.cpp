@@ -110,6 +110,7 @@ Result<Experiment> read_experiment(const Json& object, const std::filesystem::pa
     if (const Json* solver = object.find("solver")) experiment.solver = static_cast<Solver>(solver->one_of(solvers));
     if (const Json* step = object.find("step")) experiment.step = step->number();
     if (const Json* stop = object.find("stop")) experiment.stop = stop->number();
+    if (const Json* may_end = object.find("may_end_early")) experiment.may_end_early = may_end->boolean();
     if (const Json* seed = object.find("seed")) experiment.seed = seed->whole_number();
     for (const char* key : {"set", "inputs"}) {
       for (const Json& member : object.members_of(key))

@@ -97,6 +97,9 @@ void ExternalRunner::run_here(Job& job, std::uint64_t fork_step) {
     try {
       BlockRunner(*shorter, &worker_.pulse()).run(jobs, 0);
       ended.reset();
+      for (ScenarioResult::Judged& judged : job.result->requirements) {
+        if (judged.verdict == Verdict::passed && !program_.plan.rig.may_end_early) judged = {.is_unknown = true};
+      }
     } catch (const EndedEarly& early) {
       ended = early.last_step;
     }

@@ -65,7 +65,13 @@ class FaultBuilder {
     rigged.start = fault_.when ? start_on_condition(equations_.wrap(rigged.earliest_start)) : rigged.earliest_start;
     set_activity(equations_.wrap(rigged.start));
     const Symbolic original = equations_.detach(site_);
-    equations_[site_].value = active_.choose(faulty(original), original);
+    for (Rig::Feed& feed : rig_.feeds) {
+      if (feed.variable == site_.expr) feed.variable = original;
+    }
+    const Symbolic changed = faulty(original);
+    const bool needs_rounding = original.type() == Type::integer && changed.type() == Type::real;
+    equations_[site_].value = active_.choose(needs_rounding ? changed.apply(Op::round) : changed, original);
+    if (fault_.kind == Fault::Kind::dropout && fault_.value) rigged.start = first_step_of(active_ && dropped());
     rig_.faults.push_back(std::move(rigged));
   }
 
@@ -87,6 +93,7 @@ class FaultBuilder {
   Symbolic setting(const SourceText& text, std::string_view what, bool may_be_zero) {
     const Symbolic value = rig_.constant_expression(text, Type::real, what, true);
     const Symbolic zero = equations_.number(0);
+    rig_.fixed_values.emplace_back(value, text.origin);
     require(may_be_zero ? value >= zero : value > zero,
             fmt::format("{} must be {}", what, may_be_zero ? "0 or more" : "more than 0"), text.origin);
     return value;
@@ -108,13 +115,25 @@ class FaultBuilder {
     return start;
   }
 
+  Symbolic first_step_of(Symbolic condition) {
+    const Symbolic earlier = equations_.add_hidden(site_, Signal::Kind::discrete, Type::real, never());
+    const Symbolic first = (condition && step_ < earlier).choose(step_, earlier);
+    equations_[earlier].update = first;
+    return first;
+  }
+
   void set_activity(Symbolic start) {
     Symbolic active = step_ >= start;
     Symbolic elapsed = step_ - start;
     if (fault_.period) {
       if (!fault_.duration && fault_.kind != Fault::Kind::spike)
         refuse("a fault that recurs needs a duration, \"for\"");
-      const Symbolic period = whole_steps(setting(*fault_.period, "a fault's period", false));
+      const Symbolic seconds = setting(*fault_.period, "a fault's period", false);
+      if (fault_.duration) {
+        require(setting(*fault_.duration, "a fault's duration", false) <= seconds,
+                "a fault cannot last longer than its period", fault_.period->origin);
+      }
+      const Symbolic period = whole_steps(seconds);
       elapsed = elapsed - (elapsed / period).apply(Op::floor) * period;
     }
     if (fault_.duration) {
@@ -189,6 +208,7 @@ class FaultBuilder {
     const Symbolic length = whole_steps(setting(value_text(), "a fault's delay", true));
     const Symbolic late = equations_.add_hidden(site_, Signal::Kind::delay, original.type(), original);
     equations_[late].update = original;
+    equations_[late].is_bypassed = true;
     equations_[late].length = equations_.number(1).apply(Op::maximum, length);
     return (length < equations_.number(1)).choose(original, late);
   }

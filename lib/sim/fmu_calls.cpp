@@ -1,5 +1,6 @@
 #include "sim/fmu_calls.hpp"
 
+#include <algorithm>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -45,7 +46,6 @@ Calls::Calls(const Description& description, std::shared_ptr<const Library> libr
       log_(std::move(log)),
       step_(library_->function<void>(full_name("DoStep"))),
       free_(library_->function<void(void*)>(full_name("FreeInstance"))) {
-  // "Logging" is debug logging: warnings and errors come without it.
   if (description.is_version_3) {
     using Instantiate = void*(const char*, const char*, const char*, bool, bool, bool, bool, const std::uint32_t*,
                               std::size_t, void*, decltype(&log_3), void*);
@@ -61,6 +61,20 @@ Calls::Calls(const Description& description, std::shared_ptr<const Library> libr
         /*logging=*/0);
   }
   if (instance_ == nullptr) check(error, full_name("Instantiate"));
+  static_cast<void>(attempt([&] { log_statuses(); }));  // A run can do without the log.
+}
+
+/// All of an FMU's logging would cost time at each step, so only that of warnings and errors is turned on.
+void Calls::log_statuses() {
+  std::vector<const char*> names(description_.status_categories.size());
+  std::ranges::transform(description_.status_categories, names.begin(),
+                         [](const std::string& name) { return name.c_str(); });
+  if (names.empty()) return;
+  if (description_.is_version_3) {
+    call("fmi3SetDebugLogging", true, names.size(), names.data());
+  } else {
+    call("fmi2SetDebugLogging", 1, names.size(), names.data());
+  }
 }
 
 Calls::~Calls() {

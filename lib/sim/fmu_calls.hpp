@@ -23,13 +23,13 @@ class Calls {
   void transfer(Direction direction, Scalar scalar, std::span<const std::uint32_t> references, void* values,
                 std::size_t value_count) {
     void*& function = transfers_[static_cast<std::size_t>(direction)][static_cast<std::size_t>(scalar)];
-    if (function == nullptr) function = library_->function<void>(transfer_name(direction, scalar));
+    if (function == nullptr) function = find_transfer(direction, scalar);
     const int status =
         description_.is_version_3
             ? reinterpret_cast<Transfer3*>(function)(instance_, references.data(), references.size(), values,
                                                      value_count)
             : reinterpret_cast<Transfer2*>(function)(instance_, references.data(), references.size(), values);
-    if (status != ok) check(status, transfer_name(direction, scalar));
+    if (status != ok) check_transfer(status, direction, scalar);
   }
 
   ExternalInstance::Progress step(double time, double seconds) {
@@ -74,8 +74,19 @@ class Calls {
 
   [[nodiscard]] std::string full_name(std::string_view function) const;
   [[nodiscard]] std::string transfer_name(Direction direction, Scalar scalar) const;
+
+  // Kept out of line, so that the calls of each step stay small.
+  [[gnu::noinline]] void* find_transfer(Direction direction, Scalar scalar) const {
+    return library_->function<void>(transfer_name(direction, scalar));
+  }
+  [[gnu::noinline]] void check_transfer(int status, Direction direction, Scalar scalar) {
+    check(status, transfer_name(direction, scalar));
+  }
+  [[gnu::noinline]] ExternalInstance::Progress after_unusual_step(int status, bool ends, double reached, double from,
+                                                                  double seconds);
+
   [[nodiscard]] std::string state_function(std::string_view verb) const;
-  ExternalInstance::Progress after_unusual_step(int status, bool ends, double reached, double from, double seconds);
+  void log_statuses();
   void check(int status, const std::string& function);
 
   /// Calls a function that takes the instance and `arguments`, which have the exact types of the standard.

@@ -86,6 +86,10 @@ class DescriptionReader {
     result_.identifier = interface.attribute("modelIdentifier");
     result_.token = root_.attribute(result_.is_version_3 ? "instantiationToken" : "guid");
     result_.is_once_per_process = is_true(interface.attribute("canBeInstantiatedOnlyOncePerProcess"));
+    for (const XmlElement category : root_.child("LogCategories").children("Category")) {
+      if (category.attribute("name").starts_with("logStatus"))
+        result_.status_categories.emplace_back(category.attribute("name"));
+    }
     result_.model.name = result_.identifier;
     result_.model.can_save =
         is_true(interface.attribute(result_.is_version_3 ? "canGetAndSetFMUState" : "canGetAndSetFMUstate"));

@@ -44,6 +44,7 @@ struct Description {
   std::string identifier;  ///< The name of the shared library.
   std::string token;
   bool is_once_per_process = false;
+  std::vector<std::string> status_categories;  ///< The log categories for warnings and errors that it has.
   double start_time = 0;
   std::optional<double> tolerance;
   std::vector<Variable> variables;

@@ -88,6 +88,11 @@ class Instance final : public ExternalInstance {
     return calls_.step(time, seconds);
   }
 
+  [[gnu::flatten]] Stretch step_and_read(std::span<const double> times, double seconds, double* rows, std::size_t width,
+                                         std::atomic<std::uint64_t>& pulse) override {
+    return step_and_read_on(*this, times, seconds, rows, width, pulse);
+  }
+
   void begin_initialisation(double stop) override {
     send_changes();
     calls_.begin_initialisation(stop);
@@ -125,7 +130,7 @@ class Instance final : public ExternalInstance {
     std::vector<Copy> copies;
   };
 
-  void read_batch(Batch& batch, double* values) {
+  [[gnu::noinline]] void read_batch(Batch& batch, double* values) {
     calls_.transfer(Calls::Direction::get, batch.scalar, batch.references, batch.buffer.data(), batch.buffer.size());
     with_c_type(batch.scalar, description_.is_version_3, [&](auto value) {
       for (const Copy copy : batch.copies) {
@@ -137,7 +142,7 @@ class Instance final : public ExternalInstance {
     });
   }
 
-  void send_changes() {
+  [[gnu::noinline]] void send_changes() {
     for (const std::size_t owner : changed_) {
       const Variable& variable = description_.variables[owner];
       buffer_.resize(variable.size);

@@ -19,7 +19,7 @@ class MeasureBuilder {
 
   void add(const Assignment& measure) {
     const std::string& name = measure.name.text;
-    if (measures_.contains(name) || equations_.find(name) || name == "stop") {
+    if (measures_.contains(name) || equations_.find(name) || rig_.has_knob(name) || name == "stop") {
       fail("duplicate-name", fmt::format("the name '{}' is taken; a measure needs one of its own", name),
            measure.name.origin);
     }
@@ -27,6 +27,10 @@ class MeasureBuilder {
     source_ = &source;
     Vocabulary names = rig_.vocabulary();
     names.find = [&](std::string_view text) {
+      if (const Expr own = equations_.find(text); text == "stop" && own && equations_.reads_only_parameters(own)) {
+        fail("duplicate-name", "'stop' is both the end of the run and a parameter of the model", measure.value.origin,
+             "rename the parameter");
+      }
       return measures_.contains(text) ? measures_.find(text)->second : rig_.find(text);
     };
     names.suggest = [&](std::string_view text) {
@@ -71,19 +75,50 @@ class MeasureBuilder {
                             [&](Expr each) { return gatherers_.contains(each.index); })) {
       source_->fail(arguments[0].span, "not-a-signal", "this is known only at the end of the run");
     }
-    if (function == "final") return gather(equations_.zero(x.type()), [&](Symbolic) { return x; });
+    const Symbolic undefined = equations_.number(std::numeric_limits<double>::quiet_NaN());
+    const Symbolic is_blind = compares_nan(x);
+    const bool may_be_blind = !equations_.graph.constant_value(is_blind);
+    if (function == "final") {
+      const Symbolic last = gather(equations_.zero(x.type()), [&](Symbolic) { return x; });
+      if (!may_be_blind) return last;
+      const Symbolic was_blind = gather(equations_.truth(false), [&](Symbolic) { return is_blind; });
+      // For a Boolean too, the way is through a number, which can be undefined.
+      if (is_number(x.type())) return was_blind.choose(undefined, last);
+      return was_blind.choose(undefined, last.choose(equations_.number(1), equations_.number(0))) >
+             equations_.number(0);
+    }
     require_type(equations_.graph, *source_, arguments[0], function.ends_with("_time") ? Type::boolean : Type::real);
     const Window window = window_of(arguments.subspan(1));
     const bool adds_up = function == "integral" || function == "mean";
     Symbolic result = adds_up ? integral(x, window) : extreme(function, x, window);
     if (function == "mean") result = result / window.seconds;
-    return window.is_in_run.choose(result, equations_.number(std::numeric_limits<double>::quiet_NaN()));
+    if (may_be_blind) {
+      const Symbolic inside = window.from < step_ + equations_.number(1) && step_ <= window.to;
+      result = gather(equations_.truth(false), [&](Symbolic earlier) {
+                 return earlier || (inside && is_blind);
+               }).choose(undefined, result);
+    }
+    return window.is_in_run.choose(result, undefined);
+  }
+
+  /// A comparison with NaN is false, and so would hide it.
+  Symbolic compares_nan(Expr x) {
+    Symbolic found = equations_.truth(false);
+    for (const Expr expr : nodes_under(equations_.graph, {&x, 1})) {
+      const Node node = equations_.graph[expr];
+      if (node.type != Type::boolean) continue;
+      for (const Expr operand : node.operands()) {
+        if (is_number(equations_.graph.type(operand))) found = found || !equations_.wrap(operand).equals(operand);
+      }
+    }
+    return found;
   }
 
   Window window_of(std::span<const Phrase> bounds) {
     for (const Phrase bound : bounds) {
       require_type(equations_.graph, *source_, bound, Type::real);
       equations_.require_constant(*source_, bound, "the bound of a window");
+      rig_.fixed_values.emplace_back(bound.expr, source_->locate(bound.span.begin));
     }
     const Symbolic zero = equations_.number(0);
     const Symbolic stop = equations_.number(rig_.stop);

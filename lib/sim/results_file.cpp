@@ -10,6 +10,22 @@ namespace {
 
 std::filesystem::path partial_path(const std::filesystem::path& path) { return path.string() + ".partial"; }
 
+/// A name that is taken gets a number, so that readers which go by name lose no column.
+std::vector<std::string> column_names(const ScenarioSpace& space, const Obligations& obligations) {
+  std::vector<std::string> names{"scenario"};
+  for (const Variable& variable : space.shared.variables) names.push_back(variable.name.text);
+  if (!space.candidates.empty() || !space.shared.faults.empty()) names.insert(names.end(), {"faults", "fault_starts"});
+  for (const Assignment& measure : space.shared.measures) names.push_back(measure.name.text);
+  for (const std::size_t index : obligations.requirements)
+    names.push_back(obligations.specification->requirements[index].id);
+  names.emplace_back("error");
+  NameMap<std::size_t> uses;
+  for (std::string& name : names) {
+    while (++uses[name] > 1) name += " #" + std::to_string(uses[name]);
+  }
+  return names;
+}
+
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, std::error_code error) {
   fail("file", "cannot write this file: " + error.message(), {path.string()});
 }
@@ -36,15 +52,7 @@ ResultsFile::ResultsFile(std::filesystem::path path, std::uint64_t kept_bytes, c
   if (error) fail_to_write(path_, error);
   stream_.open(partial_path(path_),
                std::ios::binary | (kept_bytes > 0 ? std::ios::app | std::ios::ate : std::ios::trunc));
-  if (kept_bytes == 0) {
-    csv_.text("scenario");
-    for (const Variable& variable : space.shared.variables) csv_.text(variable.name.text);
-    if (!space.candidates.empty() || !space.shared.faults.empty()) csv_.text("faults").text("fault_starts");
-    for (const Assignment& measure : space.shared.measures) csv_.text(measure.name.text);
-    for (const std::size_t index : obligations.requirements)
-      csv_.text(obligations.specification->requirements[index].id);
-    csv_.text("error").end_row();
-  }
+  if (kept_bytes == 0) csv_.row(column_names(space, obligations));
   flush();
 }
 

@@ -27,6 +27,13 @@ std::vector<Expr> targets_of(const Equations& equations, const SourceText& name)
   return {found};
 }
 
+bool looks_like_time(const Equations& equations, const Trace::Column& column) {
+  const Expr signal = equations.find(column.name);
+  if ((signal && equations[signal].role == SignalInfo::Role::input) || equal_ignoring_case(column.name, "step"))
+    return false;
+  return std::ranges::is_sorted(column.values) && column.values.front() < column.values.back();
+}
+
 [[noreturn]] void fail_on_unknown_target(const Equations& equations, const SourceText& name) {
   fail("unknown-name", fmt::format("{} has no parameter, input or state '{}'", equations.name, name.text), name.origin,
        equations.suggest(name.text));
@@ -37,9 +44,12 @@ std::vector<Expr> targets_of(const Equations& equations, const SourceText& name)
 Rig::Rig(const Model& model, const Experiment& experiment, bool varied)
     : equations(model.equations()),
       is_varied(varied),
+      may_end_early(experiment.may_end_early),
       step(experiment.step.value_or(equations.default_step.value_or(NAN))),
       stop(experiment.stop.value_or(equations.default_stop.value_or(NAN))) {
   set_clock(experiment);
+  // Not a constant, which would be folded before a measure could find that it divides by zero.
+  stop_parameter_ = equations.add({.kind = Signal::Kind::parameter, .value = equations.number(stop)}, Type::real);
   scenario = add_choice(Type::integer, static_cast<double>(experiment.scenario));
   for (const Variable& variable : experiment.variables) add_knob(variable);
   for (const InputTable& table : experiment.tables) drive_inputs(table);
@@ -72,6 +82,8 @@ void Rig::set_clock(const Experiment& experiment) {
     fail("bad-time", "a run needs a \"step\" of more than 0 seconds", experiment.where);
   }
   if (!(stop >= 0)) fail("bad-time", "a run needs a \"stop\" of 0 seconds or more", experiment.where);
+  if (stop > 0 && step > stop)
+    fail("bad-time", fmt::format("the step of {} s is longer than the run", format_number(step)), experiment.where);
   if (stop / step > static_cast<double>(max_run_steps)) {
     fail("too-large", fmt::format("this run has more than {} steps", max_run_steps), experiment.where);
   }
@@ -96,6 +108,9 @@ void Rig::require(Expr holds, std::string code, std::string message, Location wh
 }
 
 void Rig::add_knob(const Variable& variable) {
+  if (variable.name.text == "stop" && !equations.find("stop")) {
+    fail("not-settable", "all scenarios have one stop, so it cannot be varied", variable.name.origin);
+  }
   if (!knobs_by_name_.emplace(variable.name.text, knobs.size()).second) {
     fail("duplicate-name", fmt::format("'{}' is varied twice", variable.name.text), variable.name.origin);
   }
@@ -105,7 +120,7 @@ void Rig::add_knob(const Variable& variable) {
 Expr Rig::find(std::string_view name, bool in_fault) {
   if (const Expr signal = equations.find(name)) return signal;
   const auto found = knobs_by_name_.find(name);
-  if (found == knobs_by_name_.end()) return name == "stop" ? equations.number(stop) : Expr{};
+  if (found == knobs_by_name_.end()) return name == "stop" ? stop_parameter_ : Expr{};
   Knob& knob = knobs[found->second];
   knob.is_used = true;
   knob.shapes_history |= !in_fault;
@@ -153,6 +168,10 @@ void Rig::drive_inputs(const InputTable& table) {
   if (!table.trace || table.trace->steps() == 0) fail("bad-table", "this table has no rows", where);
   if (time != nullptr && (!(time->values.front() <= 0) || !std::ranges::is_sorted(time->values))) {
     fail("bad-table", "the times of this table must start at 0 or before, and never decrease", where);
+  }
+  if (const Trace::Column& first = table.trace->columns.front(); time == nullptr && looks_like_time(equations, first)) {
+    fail("bad-table", fmt::format("this table has no column 'time', but '{}' rises like one", first.name), where,
+         "call it 'time' if it is in seconds; without it, the table gives one row for each step");
   }
   const std::size_t earlier_feeds = feeds.size();
   for (const Trace::Column& column : table.trace->columns) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <warrant/sim/experiment.hpp>
@@ -48,15 +49,19 @@ struct Rig {
 
   Equations equations;
   bool is_varied;
+  bool may_end_early;
   double step;
   double stop;
   std::vector<Precondition> preconditions;
+  std::vector<std::pair<Expr, Location>> fixed_values;  ///< Those that no fault on a parameter may change.
   std::vector<Knob> knobs;
   std::vector<Feed> feeds;
   std::vector<RiggedFault> faults;
   std::vector<Expr> measures;
   Expr scenario;
   Diagnostics warnings;
+
+  [[nodiscard]] bool has_knob(std::string_view name) const { return knobs_by_name_.contains(name); }
 
   /// A signal, a variable or `stop`; empty if there is none of that name. It notes which knobs are used for what.
   Expr find(std::string_view name, bool in_fault = false);
@@ -71,6 +76,7 @@ struct Rig {
 
  private:
   NameMap<std::size_t> knobs_by_name_;
+  Expr stop_parameter_;
 
   void set_clock(const Experiment& experiment);
   void add_knob(const Variable& variable);

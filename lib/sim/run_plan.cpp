@@ -38,7 +38,8 @@ void RunPlan::bound_initial_values() {
   }
 }
 
-/// Returns false if a delay turned out to have no length. It is then an equation, and the order has changed.
+/// Returns false if a delay turned out to have no length, or may have none. Its input is then read in the same step,
+/// and the order has changed.
 bool RunPlan::lower_signals() {
   Equations& equations = rig.equations;
   system = {};
@@ -55,15 +56,36 @@ bool RunPlan::lower_signals() {
       last_step = static_cast<std::uint64_t>(system.graph[lower(equations.steps_in(equations.number(rig.stop)))].value);
     }
   }
-  bool is_final = true;
-  for (Signal& signal : equations.signals) {
-    if (signal.kind != Signal::Kind::delay || system.graph.constant_value(lower(signal.length)) != 0) continue;
+  std::vector<Expr> empty_delays;
+  std::vector<Expr> varied_delays;
+  for (const Signal& signal : equations.signals) {
+    if (signal.kind != Signal::Kind::delay || signal.is_bypassed) continue;
+    const std::optional<double> length = system.graph.constant_value(lower(signal.length));
+    if (length.value_or(0) == 0) (length ? empty_delays : varied_delays).push_back(signal.variable);
+  }
+  for (const Expr delay : empty_delays) {
+    Signal& signal = equations[delay];
     signal.kind = Signal::Kind::equation;
     signal.value = std::exchange(signal.update, {});
     signal.length = {};
-    is_final = false;
   }
-  return is_final;
+  for (const Expr delay : varied_delays) bypass(delay);
+  return empty_delays.empty() && varied_delays.empty();
+}
+
+/// Lets the input of a delay through in the runs in which it has no length, unless that could close a loop.
+void RunPlan::bypass(Expr delay) {
+  Equations& equations = rig.equations;
+  const Symbolic line = equations.detach(delay);
+  equations[line].is_bypassed = true;
+  const Symbolic length = equations.wrap(equations[line].length);
+  const Symbolic is_empty = length.equals(equations.number(0));
+  equations[delay].value = is_empty.choose(equations[line].update, line);
+  if (attempt([&] { static_cast<void>(evaluation_order(equations)); }).ok()) {
+    equations[line].length = is_empty.choose(equations.number(1), length);
+  } else {
+    equations[delay].value = line;
+  }
 }
 
 Expr RunPlan::lower_signal(const Signal& signal) {
@@ -143,11 +165,8 @@ void RunPlan::check_preconditions() {
       rig.require(value.equals(value), "not-a-number", fmt::format("the parameter '{}' is NaN", signal.path),
                   signal.where);
     } else if (signal.kind == Signal::Kind::delay) {
-      const bool is_fixed = system.graph.constant_value(lower(signal.length)).has_value();
       rig.require(rig.equations.wrap(signal.length) > rig.equations.number(0), "bad-delay",
-                  fmt::format("the delay '{}' must be {}", signal.path,
-                              is_fixed ? "0 or more" : "more than 0 where a campaign varies it"),
-                  signal.where);
+                  fmt::format("the delay '{}' must be 0 or more", signal.path), signal.where);
     }
   }
   for (const Rig::Precondition& precondition : rig.preconditions) {
@@ -158,9 +177,9 @@ void RunPlan::check_preconditions() {
     open_preconditions.push_back(
         precondition.applies ? system.graph.apply(Op::implies, lower(precondition.applies), holds) : holds);
   }
-  for (const Rig::RiggedFault& fault : rig.faults) {
-    if (is_invariant(lower(fault.earliest_start))) continue;
-    fail("bad-fault", fmt::format("the time of the fault '{}' depends on a parameter that has a fault", fault.name));
+  for (const auto& [value, where] : rig.fixed_values) {
+    if (!is_invariant(lower(value)))
+      fail("bad-fault", "this must be fixed for the run, but depends on a parameter that has a fault", where);
   }
 }
 

@@ -68,6 +68,7 @@ class RunPlan {
 
   void bound_initial_values();
   bool lower_signals();
+  void bypass(Expr delay);
   Expr lower_signal(const Signal& signal);
   Expr lower_state(const Signal& signal);
   Expr lower_delay(const Signal& signal);

@@ -171,9 +171,7 @@ std::size_t ScenarioSpace::index_of(const Combination& combination) const {
 }
 
 bool ScenarioSpace::is_random() const {
-  const auto draws = [](const Fault& fault) {
-    return fault.rate || fault.kind == Fault::Kind::noise || (fault.kind == Fault::Kind::dropout && fault.value);
-  };
+  const auto draws = [](const Fault& fault) { return fault.starts_by_chance() || fault.kind == Fault::Kind::noise; };
   return std::ranges::any_of(campaign_->factors, is_drawn) || std::ranges::any_of(shared.faults, draws) ||
          std::ranges::any_of(candidates, draws);
 }

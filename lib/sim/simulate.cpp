@@ -11,6 +11,14 @@
 namespace warrant {
 namespace {
 
+void withhold_passes(Run& run, const std::string& reason) {
+  for (Finding& finding : run.findings) {
+    if (finding.verdict != Verdict::passed) continue;
+    finding.verdict = Verdict::untested;
+    finding.explanation = reason;
+  }
+}
+
 /// Records a run and checks its obligations. Its columns are those that were asked for, then those that requirements
 /// read.
 class Simulation {
@@ -28,6 +36,7 @@ class Simulation {
     choose_recorded();
     shown_ = columns_.size();
     choose_watched();
+    start_checker();
     allocate_columns();
     const SingleRun::Outcome outcome =
         SingleRun(plan_, recorded_, options_.backend)
@@ -44,7 +53,7 @@ class Simulation {
       run.faults.push_back({plan_.rig.faults[i].name});
       if (start <= static_cast<double>(plan_.last_step)) run.faults.back().start = plan_.seconds_at(std::abs(start));
     }
-    if (!obligations_.requirements.empty()) check_obligations(run, outcome.measures);
+    if (!obligations_.requirements.empty()) add_findings(run);
     columns_.resize(options_.on_record ? 0 : shown_);
     run.trace.columns = std::move(columns_);
     Diagnostics warnings = plan_.rig.warnings;
@@ -95,51 +104,70 @@ class Simulation {
       for (const std::string& name : signals_needed(*obligations_.specification, {&index, 1})) {
         const Subject subject =
             find_subject(plan_.rig, experiment_, obligations_.specification->requirements[index], name);
+        reads_measures_ |= subject.measure.has_value();
         if (subject.signal && seen.emplace(name, true).second) add_column(name, subject.signal);
       }
     }
   }
 
-  [[nodiscard]] std::size_t streamed_columns() const { return options_.on_record ? shown_ : 0; }
+  /// Requirements are checked as the run goes, unless they read a measure, which is known only at its end.
+  void start_checker() {
+    if (obligations_.requirements.empty() || reads_measures_) return;
+    std::vector<std::string> names;
+    for (const Trace::Column& column : std::span(columns_).subspan(shown_)) names.push_back(column.name);
+    checker_ =
+        Checker::create(*obligations_.specification, obligations_.requirements, names, monitor_options()).flawless();
+  }
+
+  [[nodiscard]] MonitorOptions monitor_options() const {
+    return {.period = plan_.rig.step, .tolerance = obligations_.tolerance};
+  }
 
   void allocate_columns() {
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      if (i < shown_ ? !options_.on_record : !checker_) kept_.push_back(i);
+    }
     const std::uint64_t steps = plan_.last_step + 1;
-    const std::size_t kept = columns_.size() - streamed_columns();
-    if (kept * steps > max_recorded_values) {
+    if (kept_.size() * steps > max_recorded_values) {
       fail("too-large",
-           fmt::format("{} over {} steps are more than the {} values that a run can keep", counted(kept, "signal"),
-                       steps, max_recorded_values),
+           fmt::format("{} over {} steps are more than the {} values that a run can keep",
+                       counted(kept_.size(), "signal"), steps, max_recorded_values),
            experiment_.where, "a campaign checks requirements without keeping signals");
     }
-    for (Trace::Column& column : std::span(columns_).last(kept)) column.values.reserve(steps);
+    for (const std::size_t i : kept_) columns_[i].values.reserve(steps);
   }
 
   void take(const SingleRun::Piece& piece, std::uint64_t& streamed) {
-    for (std::size_t i = streamed_columns(); i < columns_.size(); ++i) {
+    const auto view = [&](std::size_t first_column, std::size_t end_column, std::size_t skipped) {
+      TraceView part{piece.steps - skipped};
+      for (std::size_t i = first_column; i < end_column; ++i)
+        part.columns.push_back({columns_[i].name, piece.column(i) + skipped});
+      return part;
+    };
+    for (const std::size_t i : kept_)
       columns_[i].values.insert(columns_[i].values.end(), piece.column(i), piece.column(i) + piece.steps);
-    }
-    if (streamed_columns() == 0 || piece.first + piece.steps <= streamed) return;
-    TraceView fresh{piece.first + piece.steps - streamed};
-    for (std::size_t i = 0; i < shown_; ++i)
-      fresh.columns.push_back({columns_[i].name, piece.column(i) + (streamed - piece.first)});
-    options_.on_record(fresh);
-    streamed += fresh.steps;
+    if (checker_) checker_->feed(view(shown_, columns_.size(), 0)).value();
+    if (!options_.on_record || shown_ == 0 || piece.first + piece.steps <= streamed) return;
+    options_.on_record(view(0, shown_, streamed - piece.first));
+    streamed = piece.first + piece.steps;
   }
 
-  void check_obligations(Run& run, std::span<const double> measures) {
-    MonitorOptions options{.period = plan_.rig.step, .tolerance = obligations_.tolerance};
-    for (std::size_t i = 0; i < measures.size(); ++i) options.constants[run.measures[i].name] = measures[i];
+  std::vector<Finding> check_kept_columns(const Run& run) const {
+    MonitorOptions options = monitor_options();
+    for (const Measure& measure : run.measures) options.constants[measure.name] = measure.value.value_or(NAN);
     TraceView watched{run.steps};
     for (const Trace::Column& column : std::span(columns_).subspan(shown_))
       watched.columns.push_back({column.name, column.values.data()});
-    run.findings = check(*obligations_.specification, obligations_.requirements, watched, options).flawless();
+    return check(*obligations_.specification, obligations_.requirements, watched, options).flawless();
+  }
 
-    const auto dormant = std::ranges::find_if(run.faults, [](const FaultActivity& fault) { return !fault.start; });
-    for (Finding& finding : run.findings) {
+  void add_findings(Run& run) {
+    run.findings = checker_ ? checker_->findings().flawless() : check_kept_columns(run);
+    for (const Finding& finding : run.findings) {
       run.requirement_ids.push_back(obligations_.specification->requirements[finding.requirement].id);
-      if (dormant == run.faults.end() || finding.verdict != Verdict::passed) continue;
-      finding.verdict = Verdict::untested;
-      finding.explanation = fmt::format("the fault '{}' never became active", dormant->name);
+    }
+    for (const FaultActivity& fault : run.faults) {
+      if (!fault.start) withhold_passes(run, fmt::format("the fault '{}' never became active", fault.name));
     }
   }
 
@@ -151,6 +179,9 @@ class Simulation {
   std::vector<Expr> recorded_;
   std::vector<Trace::Column> columns_;
   std::size_t shown_ = 0;
+  std::vector<std::size_t> kept_;  ///< The columns whose values stay in memory.
+  bool reads_measures_ = false;
+  std::optional<Checker> checker_;
 };
 
 }  // namespace
@@ -166,9 +197,9 @@ Result<Run> simulate(const Model& model, const Experiment& experiment, const Obl
         Diagnostics warnings;
         Run run = simulation.run(streamed).collect(warnings);
         if (shortened) {
-          warnings.push_back({"ended-early",
-                              fmt::format("the model ended the run at {} s", format_number(*shortened->stop)),
-                              experiment.where, "", Severity::warning});
+          const std::string ending = fmt::format("the model ended the run at {} s", format_number(*shortened->stop));
+          if (!experiment.may_end_early) withhold_passes(run, ending + "; if it is meant to, set \"may_end_early\"");
+          warnings.push_back({"ended-early", ending, experiment.where, "", Severity::warning});
         }
         return Result(std::move(run), std::move(warnings));
       } catch (const EndedEarly& ended) {

@@ -7,15 +7,31 @@
 
 namespace warrant {
 
-SingleRun::SingleRun(RunPlan& plan, std::vector<Expr> recorded, Backend backend)
-    : plan_(plan), outputs_(std::move(recorded)), columns_(outputs_.size()), measures_(plan, outputs_) {
+SingleRun::SingleRun(RunPlan& plan, const std::vector<Expr>& recorded, Backend backend)
+    : plan_(plan), columns_(recorded.size()), outputs_(computed_among(recorded)), measures_(plan, outputs_) {
   first_fault_ = outputs_.size();
   for (const Rig::RiggedFault& fault : plan.rig.faults) outputs_.push_back(plan.lower(fault.start));
   // A single run keeps every state, so that none can diverge unseen.
   for (const RunPlan::CheckedState& checked : plan.checked_states)
     outputs_.push_back(plan.system.states[checked.state].variable);
-  wiring_ = Wiring(plan, outputs_);
+  wiring_ = Wiring(plan, outputs_, recorded);
   program_ = Program::build(plan.system, outputs_, wiring_.options_for(backend, 1, plan.last_step + 1)).value();
+}
+
+/// What comes from outside and is recorded as it is need not pass through the program.
+std::vector<Expr> SingleRun::computed_among(const std::vector<Expr>& recorded) {
+  const std::vector<Expr>& inputs = plan_.system.inputs;
+  std::vector<Expr> computed;
+  for (std::size_t column = 0; column < recorded.size(); ++column) {
+    const auto input = std::ranges::lower_bound(inputs, recorded[column]);
+    if (input != inputs.end() && *input == recorded[column]) {
+      copied_.push_back({column, static_cast<std::size_t>(input - inputs.begin())});
+    } else {
+      computed_.push_back(column);
+      computed.push_back(recorded[column]);
+    }
+  }
+  return computed;
 }
 
 SingleRun::Outcome SingleRun::run(Containment containment, const std::function<void(const Piece&)>& on_piece,
@@ -59,7 +75,7 @@ void SingleRun::take_steps(Stepper& stepper, const Worker::Receiver& reply) {
   Block block(program_);
   stepper.restart(block);
   std::vector<double> message;
-  std::vector<double*> records(columns_ == 0 ? 0 : outputs_.size());
+  std::vector<double*> records(computed_.empty() ? 0 : outputs_.size());
   const std::uint64_t last = plan_.last_step;
   for (std::uint64_t from = 0; from <= last;) {
     // The last step goes alone: the states that it leads to lie past the stop, and may be anything.
@@ -67,9 +83,11 @@ void SingleRun::take_steps(Stepper& stepper, const Worker::Receiver& reply) {
     message.resize(2 + columns_ * steps);
     message[0] = piece;
     message[1] = static_cast<double>(steps);
-    for (std::size_t i = 0; i < columns_; ++i) records[i] = &message[2 + i * steps];
+    const auto column = [&](std::size_t index) { return &message[2 + index * steps]; };
+    std::ranges::transform(computed_, records.begin(), column);
     if (from == last) require_finite(stepper, block, last - std::min(last, chunk_steps));
     stepper.advance(block, from, from + steps, records);
+    for (const Copied copied : copied_) std::copy_n(stepper.samples(copied.input), steps, column(copied.column));
     if (from + steps < last) require_finite(stepper, block, from);
     reply(message);
     from += steps;

@@ -30,7 +30,7 @@ class SingleRun {
   };
 
   /// `recorded` are expressions of the plan's System.
-  SingleRun(RunPlan& plan, std::vector<Expr> recorded, Backend backend);
+  SingleRun(RunPlan& plan, const std::vector<Expr>& recorded, Backend backend);
 
   /// Also throws EndedEarly.
   Outcome run(Containment containment, const std::function<void(const Piece&)>& on_piece, const Execution& execution);
@@ -39,12 +39,20 @@ class SingleRun {
   /// The first number of a message.
   enum Topic : int { piece, outcome, ended_early };
 
+  struct Copied {
+    std::size_t column;
+    std::size_t input;
+  };
+
+  std::vector<Expr> computed_among(const std::vector<Expr>& recorded);
   void take_steps(Stepper& stepper, const Worker::Receiver& reply);
   void require_finite(Stepper& stepper, Block& block, std::uint64_t sound) const;
 
   RunPlan& plan_;
-  std::vector<Expr> outputs_;
   std::size_t columns_;
+  std::vector<Copied> copied_;
+  std::vector<std::size_t> computed_;  ///< The columns that the first outputs fill.
+  std::vector<Expr> outputs_;
   std::size_t first_fault_ = 0;
   MeasureReader measures_;
   Wiring wiring_;

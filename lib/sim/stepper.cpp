@@ -38,7 +38,7 @@ void sample(const RunPlan& plan, const RunPlan::Tap& tap, std::uint64_t first, s
 Stepper::Stepper(const RunPlan& plan, const Wiring& wiring, std::atomic<std::uint64_t>* pulse)
     : plan_(&plan),
       wiring_(&wiring),
-      pulse_(pulse),
+      pulse_(pulse != nullptr ? pulse : &unwatched_pulse_),
       step_seconds_(plan.rig.step),
       samples_(plan.taps.size()),
       input_row_(plan.taps.size()),
@@ -112,19 +112,38 @@ inline void Stepper::read_part(Running& running, std::size_t sample) {
   running.instance->read(running.values.data());
   const double* value = running.values.data();
   for (const Wiring::Wire read : running.wires->reads) samples_[read.port][sample] = *value++;
-  if (pulse_ != nullptr) pulse_->store(++beats_, std::memory_order_relaxed);
+  ExternalInstance::beat(*pulse_);
+}
+
+/// @param step The one that a part was brought to.
+void Stepper::require_going_on(ExternalInstance::Progress progress, std::uint64_t step) const {
+  if (progress == ExternalInstance::Progress::goes_on) return;
+  const std::uint64_t last = progress == ExternalInstance::Progress::has_ended ? step : step - 1;
+  if (last < plan_->last_step) throw EndedEarly{last};
 }
 
 /// Brings a part to `step` from the one before, and reads it there.
 inline void Stepper::step_part(Running& running, std::uint64_t step, std::size_t sample) {
-  if (step > 0) {
-    const auto progress = running.instance->step(plan_->seconds_at(static_cast<double>(step - 1)), step_seconds_);
-    if (progress != ExternalInstance::Progress::goes_on) {
-      const std::uint64_t last = progress == ExternalInstance::Progress::has_ended ? step : step - 1;
-      if (last < plan_->last_step) throw EndedEarly{last};
-    }
-  }
+  if (step > 0)
+    require_going_on(running.instance->step(plan_->seconds_at(static_cast<double>(step - 1)), step_seconds_), step);
   read_part(running, sample);
+}
+
+/// As step_part for each step, in fewer calls.
+void Stepper::run_ahead(Running& running, std::uint64_t from, std::size_t steps) {
+  const std::size_t first = from == 0 ? 1 : 0;
+  if (from == 0) read_part(running, 0);
+  const std::size_t width = running.values.size();
+  times_.resize(steps - first);
+  rows_.resize(times_.size() * width);
+  auto before = static_cast<double>(from + first - 1);
+  for (double& time : times_) time = plan_->seconds_at(before++);
+  const auto [taken, progress] = running.instance->step_and_read(times_, step_seconds_, rows_.data(), width, *pulse_);
+  require_going_on(progress, from + first + taken - 1);
+  for (std::size_t i = 0; i < width; ++i) {
+    double* const column = samples_[running.wires->reads[i].port].data() + first;
+    for (std::size_t row = 0; row < taken; ++row) column[row] = rows_[row * width + i];
+  }
 }
 
 void Stepper::step_block(Block& block, std::size_t sample) {
@@ -151,9 +170,7 @@ void Stepper::advance(Block& block, std::uint64_t from, std::uint64_t to, std::s
       continue;
     }
     // Nothing flows back to the parts, so each can run ahead alone.
-    for_each_part([&](Running& running) {
-      for (std::size_t sample = 0; sample < steps; ++sample) step_part(running, from + sample, sample);
-    });
+    for_each_part([&](Running& running) { run_ahead(running, from, steps); });
     block.advance(steps, inputs_, records);
   }
 }

@@ -29,8 +29,9 @@ struct Wiring {
 
   Wiring() = default;
 
-  /// Appends to `outputs` what the parts are given. It reads only what the outputs depend on. Throws Failure.
-  Wiring(RunPlan& plan, std::vector<Expr>& outputs);
+  /// Appends to `outputs` what the parts are given. It reads only what they and `also_wanted` depend on.
+  /// Throws Failure.
+  Wiring(RunPlan& plan, std::vector<Expr>& outputs, std::span<const Expr> also_wanted = {});
 
   std::vector<Part> parts;
   std::size_t output_count = 0;
@@ -57,6 +58,9 @@ class Stepper {
   /// Takes the steps from `from` up to, not including, `to`. @pre With `records`, they are chunk_steps at most.
   void advance(Block& block, std::uint64_t from, std::uint64_t to, std::span<double* const> records = {});
 
+  /// The values of an input in the steps just taken, if they were chunk_steps at most.
+  [[nodiscard]] const double* samples(std::size_t input) const { return inputs_[input]; }
+
   /// Of the external parts.
   void save();
   void restore();
@@ -75,6 +79,8 @@ class Stepper {
   void initialise(Block& block);
   void step_block(Block& block, std::size_t sample);
   void step_part(Running& running, std::uint64_t step, std::size_t sample);
+  void run_ahead(Running& running, std::uint64_t from, std::size_t steps);
+  void require_going_on(ExternalInstance::Progress progress, std::uint64_t step) const;
   void read_part(Running& running, std::size_t sample);
   void give(Running& running, std::span<const Wiring::Wire> wires);
   void advance_coupled(Block& block, std::uint64_t from, std::size_t steps, std::span<double* const> records);
@@ -85,12 +91,14 @@ class Stepper {
   const RunPlan* plan_;
   const Wiring* wiring_;
   std::atomic<std::uint64_t>* pulse_;
-  std::uint64_t beats_ = 0;
+  std::atomic<std::uint64_t> unwatched_pulse_ = 0;
   double step_seconds_;
   bool has_writes_ = false;
   std::vector<std::vector<double>> samples_;  ///< By input of the System. Empty for one that nothing reads.
   std::vector<const double*> inputs_;
   std::vector<std::size_t> sampled_inputs_;
+  std::vector<double> times_;
+  std::vector<double> rows_;
   std::vector<double> input_row_;
   std::vector<double> output_row_;
   std::vector<Running> running_;

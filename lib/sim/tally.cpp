@@ -62,11 +62,22 @@ MeasureRange range_of(double value, std::uint64_t scenario) {
 
 /// What became of a scenario's faults.
 struct FaultHistory {
-  ScenarioSpace::Combination active_candidates;
+  bool has_active_candidate = false;
   double onset = INFINITY;  ///< The first start among its candidates, or among the shared faults if it has none.
   bool has_dormant = false;
-  bool is_dormant_by_chance = true;  ///< Only faults with a failure rate stayed away.
+  bool is_dormant_by_chance = true;  ///< Only faults that are left to chance stayed away.
 };
+
+ScenarioSpace::Combination candidates_begun_by(double step, const ScenarioSpace& space, const Scenario& scenario,
+                                               const ScenarioResult& result) {
+  const ScenarioSpace::Combination& combination = space.combinations[scenario.combination];
+  ScenarioSpace::Combination begun;
+  for (std::size_t i = 0; i < combination.size(); ++i) {
+    const double start = result.fault_starts[space.shared.faults.size() + i];
+    if (std::isfinite(start) && start <= step) begun.push_back(combination[i]);
+  }
+  return begun;
+}
 
 FaultHistory note_faults(const ScenarioSpace& space, const Scenario& scenario, const ScenarioResult& result,
                          std::vector<std::uint64_t>& activations) {
@@ -77,11 +88,11 @@ FaultHistory note_faults(const ScenarioSpace& space, const Scenario& scenario, c
     const Fault& fault = i < shared ? space.shared.faults[i] : space.candidates[combination[i - shared]];
     if (std::isinf(result.fault_starts[i])) {
       history.has_dormant = true;
-      history.is_dormant_by_chance &= fault.rate.has_value();
+      history.is_dormant_by_chance &= fault.starts_by_chance();
       continue;
     }
     ++activations[i < shared ? i : shared + combination[i - shared]];
-    if (i >= shared) history.active_candidates.push_back(combination[i - shared]);
+    history.has_active_candidate |= i >= shared;
     if (i >= shared || combination.empty()) history.onset = std::min(history.onset, result.fault_starts[i]);
   }
   return history;
@@ -119,7 +130,7 @@ void Tally::add(const ScenarioSpace& space, const RunPlan& plan, const Scenario&
 
   const FaultHistory history = note_faults(space, scenario, result, activations);
   dormant += history.has_dormant ? 1 : 0;
-  const bool shows_mode = mode != nullptr && !history.active_candidates.empty();
+  const bool shows_mode = mode != nullptr && history.has_active_candidate;
   if (shows_mode) ++mode->active;
   if (shows_mode && std::isfinite(result.detection)) {
     ++mode->detected;
@@ -139,10 +150,12 @@ void Tally::add(const ScenarioSpace& space, const RunPlan& plan, const Scenario&
       counts = {.failed = 1, .first_failure = scenario.number};
       if (judged.violation >= history.onset)
         counts.time_to_violation = plan.seconds_at(*judged.violation - history.onset);
-      if (history.active_candidates.empty()) {
+      const ScenarioSpace::Combination causes =
+          candidates_begun_by(judged.violation.value_or(INFINITY), space, scenario, result);
+      if (causes.empty()) {
         ++tally.failed_without_candidates;
       } else {
-        tally.failing_combinations.insert(space.index_of(history.active_candidates));
+        tally.failing_combinations.insert(space.index_of(causes));
       }
     } else {
       ++(credited_verdict(result, i) == Verdict::passed ? counts.passed : counts.untested);

@@ -23,7 +23,7 @@ struct Tally {
 
     /// Scenarios in which it held with no fault left out but by chance. For a probability, these are its successes.
     std::uint64_t held = 0;
-    std::set<std::size_t> failing_combinations;  ///< Of the candidates that became active.
+    std::set<std::size_t> failing_combinations;  ///< Of the candidates that were active by the violation.
     std::uint64_t failed_without_candidates = 0;
   };
 

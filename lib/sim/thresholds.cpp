@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "sim/campaign_runner.hpp"
 #include "sim/campaign_summary.hpp"
 #include "sim/obligations.hpp"
@@ -36,8 +38,14 @@ class ThresholdSearch {
                                         result.requirements[requirement].is_unknown;
                                }) -
           results_.begin());
-      if (failing > 0) threshold.holds_at = spread(from, to, failing - 1, points);
-      if (failing < points) threshold.fails_at = spread(from, to, failing, points);
+      if (failing < points && results_[failing].is_invalid) {
+        fail("bad-campaign",
+             fmt::format("the search came to {} = {}, at which the model cannot run", query_.variable.text,
+                         format_number(point(from, to, failing))),
+             query_.variable.origin, "choose other ends");
+      }
+      if (failing > 0) threshold.holds_at = point(from, to, failing - 1);
+      if (failing < points) threshold.fails_at = point(from, to, failing);
       if (!threshold.holds_at || !threshold.fails_at) return threshold;
       const double width = std::abs(*threshold.fails_at - *threshold.holds_at);
       if (width <= tolerance || width >= std::abs(to - from)) return threshold;
@@ -54,12 +62,19 @@ class ThresholdSearch {
     return {std::move(experiment)};
   }
 
+  [[nodiscard]] double point(double from, double to, std::size_t index) const {
+    const Equations& equations = runner_.plan().rig.equations;
+    const Expr target = equations.find(query_.variable.text);
+    const double value = spread(from, to, index, points);
+    return target && equations.graph.type(target) != Type::real ? std::round(value) : value;
+  }
+
   void scan(double from, double to) {
     if (scanned_ == std::pair(from, to)) return;
     std::vector<Scenario> scenarios(points);
     for (std::size_t i = 0; i < points; ++i) {
       space_.make(0, scenarios[i]);
-      scenarios[i].values.back() = spread(from, to, i, points);
+      scenarios[i].values.back() = point(from, to, i);
     }
     runner_.run(scenarios, results_, [&](std::size_t done) { options_.execution.report(done, points); });
     scanned_ = {from, to};

@@ -26,7 +26,7 @@ std::vector<bool> live_nodes(const System& system, std::vector<Expr> roots) {
 
 }  // namespace
 
-Wiring::Wiring(RunPlan& plan, std::vector<Expr>& outputs) {
+Wiring::Wiring(RunPlan& plan, std::vector<Expr>& outputs, std::span<const Expr> also_wanted) {
   const Equations& equations = plan.rig.equations;
   if (equations.externals.empty()) return;
   for (const ExternalPart& part : equations.externals) {
@@ -48,7 +48,9 @@ Wiring::Wiring(RunPlan& plan, std::vector<Expr>& outputs) {
     }
     (is_constant ? part.constants : part.writes).push_back({signal.port->variable, outputs.size() - 1});
   }
-  const std::vector<bool> live = live_nodes(plan.system, outputs);
+  std::vector<Expr> wanted = outputs;
+  wanted.insert(wanted.end(), also_wanted.begin(), also_wanted.end());
+  const std::vector<bool> live = live_nodes(plan.system, std::move(wanted));
   for (std::size_t input = 0; input < plan.taps.size(); ++input) {
     const std::optional<ExternalPort>& port = plan.taps[input].port;
     if (port && live[plan.system.inputs[input].index]) parts[port->part].reads.push_back({port->variable, input});

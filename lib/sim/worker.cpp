@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -9,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
 #include <stdio_ext.h>
@@ -36,23 +38,40 @@ struct Frame {
   fail("worker", fmt::format("cannot {} a worker process: {}", action, std::generic_category().message(errno)));
 }
 
-/// Returns false if the other end has gone.
-bool send_frame(int socket, Frame::Kind kind, std::span<const std::byte> content) {
-  Frame frame{kind, content.size()};
-  std::array parts{iovec{&frame, sizeof frame}, iovec{const_cast<std::byte*>(content.data()), content.size()}};
-  while (parts[0].iov_len + parts[1].iov_len > 0) {
-    const msghdr header{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
-    const ssize_t sent = ::sendmsg(socket, &header, MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return false;
-    auto rest = static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
-    for (iovec& part : parts) {
-      const std::size_t done = std::min(rest, part.iov_len);
-      part = {static_cast<char*>(part.iov_base) + done, part.iov_len - done};
-      rest -= done;
-    }
+/// Frames on their way out. Each send wakes the other process, which costs as much as hundreds of steps, so they are
+/// gathered.
+class Outbox {
+ public:
+  explicit Outbox(int socket) : socket_(socket) {}
+
+  void add(Frame::Kind kind, std::span<const std::byte> content) {
+    const Frame frame{kind, content.size()};
+    for (const auto part : {std::as_bytes(std::span<const Frame>(&frame, 1)), content})
+      bytes_.insert(bytes_.end(), part.begin(), part.end());
   }
-  return true;
-}
+
+  [[nodiscard]] bool is_due() const {
+    constexpr std::size_t enough_bytes = std::size_t{96} << 10U;
+    return bytes_.size() >= enough_bytes || std::chrono::steady_clock::now() - sent_at_ > std::chrono::milliseconds(50);
+  }
+
+  /// Returns false if the other end has gone.
+  bool send() {
+    for (std::span<const std::byte> rest = bytes_; !rest.empty();) {
+      const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
+      if (sent < 0 && errno != EINTR) return false;
+      if (sent > 0) rest = rest.subspan(static_cast<std::size_t>(sent));
+    }
+    bytes_.clear();
+    sent_at_ = std::chrono::steady_clock::now();
+    return true;
+  }
+
+ private:
+  int socket_;
+  std::vector<std::byte> bytes_;
+  std::chrono::steady_clock::time_point sent_at_ = std::chrono::steady_clock::now();
+};
 
 bool receive_all(int socket, void* bytes, std::size_t size) {
   return size == 0 || ::recv(socket, bytes, size, MSG_WAITALL) == static_cast<ssize_t>(size);
@@ -77,6 +96,7 @@ int detach_from_parent(int socket) {
   constexpr int kept = STDERR_FILENO + 1;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::dup2(socket, kept);
+  ::fcntl(kept, F_SETFD, FD_CLOEXEC);
   ::closefrom(kept + 1);
   ::dup2(STDERR_FILENO, STDOUT_FILENO);  // What a model prints must not get into the command's JSON.
   ::__fpurge(stdout);
@@ -117,8 +137,10 @@ void Worker::start() {
 }
 
 void Worker::serve(int socket) {
+  Outbox outbox(socket);
   const Receiver reply = [&](Message message) {
-    if (!send_frame(socket, Frame::message, std::as_bytes(message))) ::_exit(0);
+    outbox.add(Frame::message, std::as_bytes(message));
+    if (outbox.is_due() && !outbox.send()) ::_exit(0);
   };
   try {
     std::vector<double> request;
@@ -127,7 +149,8 @@ void Worker::serve(int socket) {
       if (!receive_all(socket, request.data(), frame.bytes)) break;
       const Result<> result = attempt([&] { return Result(Done{}, service_(request, reply)); });
       const std::string text = result.diagnostics().empty() ? "" : to_json(result);
-      send_frame(socket, result.has_value() ? Frame::finished : Frame::failed, std::as_bytes(std::span(text)));
+      outbox.add(result.has_value() ? Frame::finished : Frame::failed, std::as_bytes(std::span(text)));
+      if (!outbox.send()) break;
     }
   } catch (...) {
     ::_exit(EXIT_FAILURE);  // Nothing may unwind into the parent's frames, which this process has copies of.
@@ -199,7 +222,9 @@ Diagnostics Worker::call(Message request, const Receiver& receive, const std::fu
   if (++calls_ > calls_a_process) stop();
   try {
     if (process_ == 0) start();
-    if (!send_frame(socket_, Frame::message, std::as_bytes(request))) fail_on_death();
+    Outbox outbox(socket_);
+    outbox.add(Frame::message, std::as_bytes(request));
+    if (!outbox.send()) fail_on_death();
     return collect(receive, while_waiting);
   } catch (...) {
     stop();

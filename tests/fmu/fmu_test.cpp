@@ -68,6 +68,15 @@ TEST_P(Probe, MayEndItsOwnRun) {
     EXPECT_FALSE(run->measure("late"));
     EXPECT_EQ(first_problem(run), "ended-early@1:1");
   }
+  const Specification specification = requirements_of("R: the plant shall always satisfy x >= 0");
+  for (const auto& [key, verdict] :
+       {std::pair("", Verdict::untested), std::pair(R"(, "may_end_early": true)", Verdict::passed)}) {
+    const std::string fields = mishap(ends, 2) + key;
+    EXPECT_EQ(simulate(alone(), experiment_of(fields), all_obligations(specification))->verdict("R"), verdict);
+    EXPECT_EQ(
+        run_campaign(alone(), campaign_of(fields), all_obligations(specification))->report.requirements[0].verdict,
+        verdict);
+  }
   std::size_t streamed = 0;
   ASSERT_TRUE(simulate(alone(), experiment_of(R"("stop": 5000, "set": {"mishap": 4, "mishap_time": 1499})"), {},
                        {.record = {"x"}, .on_record = [&](const TraceView& piece) { streamed += piece.steps; }})

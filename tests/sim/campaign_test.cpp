@@ -105,6 +105,29 @@ TEST(Campaign, TheIntervalDecidesAProbabilityOrLeavesItUntested) {
   }
 }
 
+TEST(Campaign, AProbabilityIsNotAveragedOverAGrid) {
+  const auto verdict = [](const std::string& last) {
+    return report_of("param k = 0, spare = 0",
+                     R"("stop": 0, "runs": 4000, "vary": {"spare": {"uniform": [0, 1]}, "k": {"steps": [1, )" + last +
+                         ", 40]}}",
+                     "R: the rig shall with probability >= 0.9 always satisfy k < 40")
+        .requirements[0]
+        .verdict;
+  };
+  EXPECT_EQ(verdict("40"), Verdict::untested);
+  EXPECT_EQ(verdict("39"), Verdict::passed);
+}
+
+TEST(Campaign, ADelayCanBeSweptFromNoneUnlessItBreaksALoop) {
+  const std::string sweep = R"x("stop": 5, "vary": {"lag": [0, 2]}, "measures": {"end": "final(y)"})x";
+  const CampaignReport open = report_of("param lag = 1 delay y = time by lag", sweep);
+  EXPECT_EQ(open.measures[0].lowest->value, 3);
+  EXPECT_EQ(open.measures[0].highest->value, 5);
+  const CampaignReport closed = report_of("param lag = 1 delay y = y + 1 by lag", sweep);
+  EXPECT_THAT(closed.first_error, testing::HasSubstr("scenario 0: an algebraic loop"));
+  EXPECT_EQ(closed.measures[0].highest->value, 2);
+}
+
 TEST(Campaign, FindsCutSetsFailureModesAndTheWorstFault) {
   const CampaignReport report =
       report_of(triplex, R"x("stop": 20, "order": 3, "detection": "vote.disagree", "measures": {"low": "minimum(y)"},
@@ -122,6 +145,37 @@ TEST(Campaign, FindsCutSetsFailureModesAndTheWorstFault) {
   EXPECT_EQ(report.failure_modes[3].detected, 0U);
   EXPECT_EQ(report.failure_modes[3].requirements[0].time_to_violation, 3);  // 1, 0.5, 0.25, 0.125
   EXPECT_EQ(judge(report), Judgement::unsatisfied);
+}
+
+TEST(Campaign, DoesNotBlameAFaultForWhatAVariableDid) {
+  const CampaignReport report =
+      report_of("param k = 0 let idle = 1 output y = k + time / 100",
+                R"x("stop": 9, "vary": {"k": [1, 2, 20]}, "measures": {"top": "maximum(y)"},
+      "candidates": [{"on": "idle", "kind": "stuck", "at": 5}])x",
+                "A: the rig shall always satisfy y < 10\nB: the rig shall always satisfy top < 10");
+  EXPECT_THAT(report.requirements[0].cut_sets, testing::IsEmpty());
+  EXPECT_TRUE(report.requirements[0].fails_without_candidates);
+  EXPECT_TRUE(report.requirements[1].fails_without_candidates);
+}
+
+TEST(Campaign, AThresholdOfAnIntegerIsWhole) {
+  const Threshold threshold =
+      report_of("param n: int = 1", R"("stop": 0, "thresholds": [{"of": "n", "from": 1, "to": 2000}])",
+                "A: the rig shall always satisfy n <= 10")
+          .requirements[0]
+          .thresholds[0];
+  EXPECT_EQ(threshold.holds_at, 10);
+  EXPECT_EQ(threshold.fails_at, 11);
+}
+
+TEST(Campaign, ASettingOverridesAVariableOfAReplay) {
+  const Model model = component("param k = 0 output y = k");
+  for (const char* setting : {"k=7", "k=3+4"}) {
+    Experiment replay =
+        scenario_of(model, campaign_of(R"x("stop": 0, "vary": {"k": [1]}, "measures": {"m": "final(y)"})x"), 0).value();
+    override_setting(replay, parse_assignment(setting, "--set").value());
+    EXPECT_EQ(simulate(model, replay)->measure("m"), 7);
+  }
 }
 
 TEST(Campaign, FindsTheFirstOfSeveralThresholds) {
@@ -186,6 +240,7 @@ TEST(Campaign, MistakesAreRefusedBeforeAnyRun) {
       {R"("vary": {"gain": {"log_uniform": [0, 1]}}, "runs": 5)", "bad-factor"},
       {R"("list": [{"gain": 1}, {"y": 1}])", "bad-campaign"},
       {R"("runs": 0)", "bad-campaign"},
+      {R"("vary": {"stop": [1, 2]})", "not-settable"},
       {R"("worst": [{"lowest": "nn"}])", "unknown-name"},
       {R"("thresholds": [{"of": "gian", "from": 0, "to": 1}])", "unknown-name"},
   };

@@ -98,6 +98,8 @@ TEST(Faults, OneThatNeverBecameActiveEarnsNoPass) {
     EXPECT_EQ(run.verdict("R"), Verdict::untested) << trigger;
     EXPECT_EQ(run.verdict("F"), Verdict::failed) << trigger;
   }
+  const Experiment rare = experiment_of(R"("stop": 5, "faults": [{"on": "x", "kind": "dropout", "value": 1e-12}])");
+  EXPECT_EQ(simulate(component(sensor), rare, all_obligations(specification))->verdict("R"), Verdict::untested);
   EXPECT_EQ(run_with(R"("at": 5)").faults[0].start, 5);
   EXPECT_EQ(run_with(R"("at": 5)").verdict("R"), Verdict::passed);
 }
@@ -110,6 +112,8 @@ TEST(Faults, MistakesAreRefused) {
       {R"("on": "x", "kind": "offset")", "bad-fault"},
       {R"("on": "x", "kind": "stuck", "for": 0)", "bad-fault"},
       {R"("on": "x", "kind": "stuck", "every": 2)", "bad-fault"},
+      {R"("on": "x", "kind": "stuck", "for": 5, "every": 2)", "bad-fault"},
+      {R"("on": "k", "kind": "stuck", "at": 1}, {"on": "x", "kind": "stuck", "for": "k")", "bad-fault"},
       {R"("on": "x", "kind": "bit_flip", "value": 64)", "bad-fault"},
       {R"("on": "x", "kind": "stuck", "at": "y")", "not-constant"},
       {R"("on": "x", "kind": "expression", "value": "y")", "algebraic-loop"},

@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include <warrant/support/files.hpp>
+
 #include "sim/helpers.hpp"
 
 namespace warrant::test {
@@ -157,6 +159,17 @@ TEST(Language, AMachineTakesItsFirstExitThatHoldsAndOnlyOneAStep) {
   EXPECT_EQ(signal_of(component("machine m { state A { when age >= 2.1 goto B } state B {} }"),
                       R"("stop": 2.1, "step": 0.7)", "m"),
             (Values{0, 0, 0, 1}));
+}
+
+TEST(Language, TheModelsInTheManualRun) {
+  const std::string page = read_text_file(source_dir() / "docs/models.md").value();
+  const std::string_view opener = "```model\n";
+  int models = 0;
+  for (auto at = page.find(opener); at != std::string::npos; at = page.find(opener, at), ++models) {
+    at += opener.size();
+    EXPECT_TRUE(simulate(model_of(page.substr(at, page.find("```", at) - at)), experiment_of(R"("stop": 60)")).ok());
+  }
+  EXPECT_GT(models, 0);
 }
 
 TEST(Library, ComponentsMeetTheirDefinitions) {

@@ -64,6 +64,7 @@ TEST(Simulate, RefusesWrongSetupsWithTheirPlace) {
       {R"("stop": 1, "set": {"u": 1}, "measures": {"m": "y"})", "not-a-measure@1:49"},
       {R"x("stop": 1, "set": {"u": 1}, "measures": {"y": "final(u)"})x", "duplicate-name@1:43"},
       {R"("stop": -1)", "bad-time@1:1"},
+      {R"("stop": 10, "step": 100)", "bad-time@1:1"},
       {R"("stop": 1e30)", "too-large@1:1"},
   };
   for (const auto& [fields, problem] : rows)
@@ -99,7 +100,12 @@ TEST(Simulate, TablesHoldOrInterpolate) {
   const Trace ramp{{{"time", {0, 3000}}, {"u", {0, 3000}}}};
   EXPECT_NEAR(values(driven_by(ramp, true, R"("stop": 3000, "solver": "rk4")"), "area").back(), 4.5e6, 1e-6);
 
-  for (const Trace& wrong : {Trace{{{"time", {1}}, {"u", {0}}}}, Trace{{{"u", {NAN}}}}, Trace{{{"u", {}}}}}) {
+  const char* const doubled =
+      R"("stop": 2, "solver": "rk4", "faults": [{"on": "u", "kind": "gain", "value": 2}, {"on": "u", "kind": "offset", "value": 1}])";
+  EXPECT_EQ(values(driven_by(ramp, true, doubled), "area"), (Values{0, 2, 6}));
+
+  for (const Trace& wrong : {Trace{{{"t", {0, 5}}, {"u", {0, 1}}}}, Trace{{{"time", {1}}, {"u", {0}}}},
+                             Trace{{{"u", {NAN}}}}, Trace{{{"u", {}}}}}) {
     EXPECT_EQ(first_problem(simulate(model, driven_by(wrong, false, R"("stop": 1)"))), "bad-table@0:0");
   }
   EXPECT_FALSE(simulate(model, driven_by(timed, false, R"("stop": 1, "inputs": {"u": 1})")).has_value());
@@ -120,6 +126,7 @@ TEST(Measures, MeetTheirDefinitions) {
       {"first_time(x > 1, 3, 4)", 3},
       {"first_time(x > 9)", {}},
       {"mean(x, 2, 2)", {}},
+      {"clamp(1 / (stop - 4), 0, 1)", {}},
       {"integral(x, 0, 5)", {}},
       {"maximum(x, 1.2, 1.8)", {}},
       {"maximum(sqrt(2 - x))", {}},
@@ -128,6 +135,10 @@ TEST(Measures, MeetTheirDefinitions) {
       {"first_time(x > 9) > 1", {}},
       {"if final(x) > 0 then 1 else first_time(x > 9)", 1},
       {"min(1, first_time(x > 9))", {}},
+      {"integral(count(sqrt(2 - x) > 9))", {}},
+      {"final(sqrt(2 - x) > 9)", {}},
+      {"first_time(sqrt(2 - x) < 1, 0, 2)", 2},
+      {"last_time(sqrt(2 - x) > 0)", {}},
   };
   for (const auto& [text, value] : rows) EXPECT_EQ(measure_of(text), value) << text;
   EXPECT_NEAR(*measure_of("integral(x * x)", R"("stop": 3, "solver": "rk4")"), 9, 1e-12);

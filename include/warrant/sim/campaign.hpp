@@ -68,9 +68,10 @@ struct Campaign {
 [[nodiscard]] ContentHash hash_of(const Campaign& campaign);
 
 /// The keys that read_campaign reads: those of an experiment, and its own.
-inline constexpr std::array<std::string_view, 19> campaign_keys{
-    "solver", "step",       "stop",  "set",      "inputs", "tables",     "faults",    "measures", "seed",      "vary",
-    "list",   "candidates", "order", "sampling", "runs",   "confidence", "detection", "worst",    "thresholds"};
+inline constexpr std::array<std::string_view, 20> campaign_keys{
+    "solver",   "step",     "stop",       "may_end_early", "set",   "inputs",     "tables",
+    "faults",   "measures", "seed",       "vary",          "list",  "candidates", "order",
+    "sampling", "runs",     "confidence", "detection",     "worst", "thresholds"};
 
 /// As read_experiment.
 [[nodiscard]] Result<Campaign> read_campaign(const Json& object, const std::filesystem::path& folder,

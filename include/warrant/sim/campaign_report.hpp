@@ -82,13 +82,17 @@ struct CampaignReport {
   std::string first_error;
   std::uint64_t dormant = 0;  ///< Scenarios with a fault that never became active.
   double confidence = 0;
-  std::string engine;  ///< The backend that ran the scenarios. Nothing else here depends on it.
+  std::string engine;      ///< The backend that ran the scenarios. Nothing else here depends on it.
+  bool is_random = false;  ///< Otherwise a pass rate is a share of the scenarios, and estimates no probability.
   bool has_detection = false;
 
   std::vector<RequirementSummary> requirements;
   std::vector<MeasureRange> measures;
   std::vector<FailureMode> failure_modes;
   std::vector<WorstFaults> worst;
+
+  /// Whether every scenario has a verdict, so that no cut set can be missing.
+  [[nodiscard]] bool is_complete() const { return errors == 0 && runs >= planned_runs; }
 };
 
 void write_fields(JsonWriter& json, const CampaignReport& report);

@@ -52,6 +52,10 @@ struct Experiment {
   std::optional<double> step;
   std::optional<double> stop;
 
+  /// An external part may end the run before `stop` in the normal course of things. Otherwise such a run passes
+  /// nothing.
+  bool may_end_early = false;
+
   /// Parameters at any depth, initial values of states, and inputs. `*` in a name matches anything. Later ones win.
   std::vector<Assignment> settings;
   std::vector<InputTable> tables;
@@ -66,12 +70,15 @@ struct Experiment {
   Location where;
 };
 
+/// Adds a setting that wins over all else, a variable of the same name included.
+void override_setting(Experiment& experiment, Assignment setting);
+
 /// Changes with anything that can change the run, the contents of the tables included, but not with places or paths.
 [[nodiscard]] ContentHash hash_of(const Experiment& experiment);
 
 /// The keys that read_experiment reads. The caller refuses unknown ones, since it may add its own.
-inline constexpr std::array<std::string_view, 9> experiment_keys{"solver", "step",   "stop",     "set", "inputs",
-                                                                 "tables", "faults", "measures", "seed"};
+inline constexpr std::array<std::string_view, 10> experiment_keys{
+    "solver", "step", "stop", "may_end_early", "set", "inputs", "tables", "faults", "measures", "seed"};
 
 /// `inherited`, changed by the keys of `object`: a number or a measure of the same name replaces, and the rest adds.
 /// Tables are read from files relative to `folder`.

@@ -1,5 +1,7 @@
 #pragma once
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -64,6 +66,36 @@ class ExternalInstance {
 
   /// Goes back to the saved state, which stays saved.
   virtual void restore() {}
+
+  struct Stretch {
+    std::size_t steps;
+    Progress progress;  ///< Of the last of them.
+  };
+
+  /// step() from each of `times` and read() into the next `width` of `rows`, for as long as the run goes on. To spare
+  /// the virtual calls, a final class overrides it with `step_and_read_on(*this, ...)`.
+  virtual Stretch step_and_read(std::span<const double> times, double seconds, double* rows, std::size_t width,
+                                std::atomic<std::uint64_t>& pulse) {
+    return step_and_read_on(*this, times, seconds, rows, width, pulse);
+  }
+
+  /// Shows a watchdog that the model has not hung.
+  static void beat(std::atomic<std::uint64_t>& pulse) {
+    pulse.store(pulse.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  }
+
+ protected:
+  template <class Instance>
+  static Stretch step_and_read_on(Instance& instance, std::span<const double> times, double seconds, double* rows,
+                                  std::size_t width, std::atomic<std::uint64_t>& pulse) {
+    for (std::size_t i = 0; i < times.size(); ++i, rows += width) {
+      const Progress progress = instance.step(times[i], seconds);
+      instance.read(rows);
+      beat(pulse);
+      if (progress != Progress::goes_on) return {i + 1, progress};
+    }
+    return {times.size(), Progress::goes_on};
+  }
 };
 
 /// A model that is native code: an FMU, or the host's own. Threads may use it at once.

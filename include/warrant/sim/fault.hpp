@@ -33,6 +33,9 @@ struct Fault {
   std::optional<SourceText> duration;  ///< Seconds; permanent by default.
   std::optional<SourceText> period;    ///< It recurs at this interval, for `duration` each time.
   std::string name;                    ///< For reports; by default, made from the site and the kind.
+
+  /// Whether it is left to chance that it becomes active.
+  [[nodiscard]] bool starts_by_chance() const { return rate || (kind == Kind::dropout && value); }
 };
 
 /// In the order of Fault::Kind.
