@@ -14,8 +14,9 @@ struct warrant_findings {
       : report(warrant::preceded_by(specification.diagnostics(), std::move(checked))) {
     const auto step_or_none = [](std::optional<std::size_t> step) { return step ? static_cast<int64_t>(*step) : -1; };
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
-    for (const auto& [requirement, component, trace, finding] : report->rows) {
-      rows.push_back({requirement.c_str(), trace.c_str(), finding.explanation.c_str(),
+    for (const warrant::CheckReport::Row& row : report->rows) {
+      const warrant::Finding& finding = row.finding;
+      rows.push_back({row.requirement.c_str(), row.trace.c_str(), finding.explanation.c_str(),
                       static_cast<warrant_verdict>(finding.verdict), finding.is_checked ? 1 : 0,
                       step_or_none(finding.step), step_or_none(finding.trigger_step), finding.time.value_or(none),
                       finding.margin.value_or(none)});
