@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <warrant/analysis/analyze.hpp>
+#include <warrant/logic/localize.hpp>
 #include <warrant/signals/trace_file.hpp>
 #include <warrant/support/text.hpp>
 
@@ -64,12 +65,15 @@ Result<Analysis> analyze(const Specification& specification, std::span<const std
   return attempt<Analysis>([&] {
     require_valid(options);
     Diagnostics diagnostics;
-    analysis::Grouping grouping = analysis::group_requirements(specification, selection, diagnostics);
+    const std::optional<SelectedRequirements> local = localize_assumptions(specification, selection);
+    const Specification& subject = local ? local->specification : specification;
+    if (local) selection = local->selection;
+    analysis::Grouping grouping = analysis::group_requirements(subject, selection, diagnostics);
     if (grouping.connected.empty()) {
       fail("nothing-to-analyze", "there is no formal requirement to analyse", {},
            "prose, assumptions and probabilistic requirements are not analysed by themselves");
     }
-    Analysis result = analysis::decide(specification, grouping, options, diagnostics);
+    Analysis result = analysis::decide(subject, grouping, options, diagnostics);
     result.skipped = std::move(grouping.skipped);
     if (!options.test_folder.empty()) write_tests(result.tests, options.test_folder);
     return Result(std::move(result), std::move(diagnostics));

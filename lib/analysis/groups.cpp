@@ -46,6 +46,27 @@ std::string reason_to_skip(const Requirement& requirement) {
   return pattern != nullptr && pattern->probability ? "it is probabilistic" : "";
 }
 
+/// Why a group cannot be analysed if two of its variables are one signal of a trace, and else empty.
+std::string find_shared_column(const Specification& specification, const Group& group) {
+  const auto name_of = [&](std::size_t variable) -> const std::string& {
+    return specification.graph.name(specification.declarations[variable].variable);
+  };
+  std::map<std::string_view, std::size_t> readers;
+  for (const auto* indices : {&group.guarantees, &group.assumptions}) {
+    for (const std::size_t index : *indices) {
+      for (const std::size_t variable : variables_read(specification, specification.requirements[index])) {
+        const std::string& column = specification.declarations[variable].column;
+        const std::size_t first =
+            readers.try_emplace(column.empty() ? name_of(variable) : column, variable).first->second;
+        if (first != variable) {
+          return fmt::format("'{}' and '{}' are read from one column", name_of(first), name_of(variable));
+        }
+      }
+    }
+  }
+  return "";
+}
+
 class Grouper {
  public:
   Grouper(const Specification& specification, Diagnostics& diagnostics)
@@ -190,6 +211,7 @@ Grouping group_requirements(const Specification& specification, std::span<const 
   }
   Grouper grouper(specification, diagnostics);
   for (Group& whole : grouping.whole) {
+    if (whole.obstacle.empty()) whole.obstacle = find_shared_column(specification, whole);
     std::ranges::move(grouper.split(whole), std::back_inserter(grouping.connected));
     grouper.require_roles(whole);
   }

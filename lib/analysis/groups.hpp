@@ -24,7 +24,7 @@ struct Grouping {
   std::vector<SkippedRequirement> skipped;
 };
 
-/// Adds an error for each variable whose role is needed and unknown.
+/// Adds an error for each variable whose role is needed and unknown. @pre See localize_assumptions.
 [[nodiscard]] Grouping group_requirements(const Specification& specification, std::span<const std::size_t> selection,
                                           Diagnostics& diagnostics);
 

@@ -156,7 +156,7 @@ Syntax fretish_syntax() {
   syntax[Op::equal] = Spelling::infix("=", 70, none);
   for (const Op op : {Op::add, Op::subtract}) syntax[op] = Spelling::infix(info(op).name, 80);
   for (const Op op : {Op::multiply, Op::divide, Op::modulo}) syntax[op] = Spelling::infix(info(op).name, 90);
-  syntax[Op::negate] = Spelling::prefix("-", 100);
+  syntax[Op::negate] = {"-{0}", 100, {Spelling::atom}};  // `-2 ^ i` would be read as a power of -2.
   syntax[Op::power] = Spelling::infix("^", 110, right);
   syntax[Op::select] = Spelling::call("ite", 3);
   syntax[Op::random] = Spelling::call("random", 2);

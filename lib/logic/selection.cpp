@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/logic/assumptions.hpp>
 #include <warrant/logic/parse.hpp>
 #include <warrant/logic/selection.hpp>
 #include <warrant/support/text.hpp>
@@ -47,13 +48,22 @@ struct Criterion {
 std::vector<bool> find_irrelevant_mistakes(const SelectedRequirements& selected, std::size_t diagnostic_count) {
   const std::vector<Requirement>& requirements = selected.specification.requirements;
   std::set<std::string_view> components{""};
-  for (const std::size_t index : selected.selection) components.insert(requirements[index].component);
+  std::set<std::pair<std::string_view, std::string_view>> judged;
+  std::set<std::size_t> assumed;
+  const Assumptions assumptions(selected.specification);
+  for (const std::size_t index : selected.selection) {
+    const Requirement& chosen = requirements[index];
+    components.insert(chosen.component);
+    if (chosen.is_assumption || !judged.emplace(chosen.project, chosen.component).second) continue;
+    const std::span<const std::size_t> on_it = assumptions.on(chosen);
+    assumed.insert(on_it.begin(), on_it.end());
+  }
   std::vector<bool> is_irrelevant(diagnostic_count);
   for (std::size_t i = 0; i < requirements.size(); ++i) {
     const auto* const mistake = std::get_if<Mistaken>(&requirements[i].meaning);
     if (mistake == nullptr || !mistake->diagnostic || std::ranges::binary_search(selected.selection, i)) continue;
     is_irrelevant.at(*mistake->diagnostic) =
-        !requirements[i].is_assumption || !components.contains(requirements[i].component);
+        !assumed.contains(i) && (!requirements[i].is_assumption || !components.contains(requirements[i].component));
   }
   return is_irrelevant;
 }

@@ -99,6 +99,16 @@ std::array<TermId, 3> Terms::dependencies(TermId term) const {
                                   : entry.operands;
 }
 
+TermId Terms::next_element(TermId term) const {
+  const auto element_of = [&](TermId id) -> std::size_t {
+    if (id >= size() || terms_[id].op != Op::variable) return 0;
+    const Variable& variable = variables_[terms_[id].reference];
+    return variable.definition == no_term ? variable.declaration.element : 0;
+  };
+  const std::size_t element = element_of(term);
+  return element > 0 && element_of(term + 1) == element + 1 ? term + 1 : no_term;
+}
+
 std::vector<TermId> Terms::find_circular_variables(TermId first) const {
   enum class Visit : std::uint8_t { not_yet, on_path, finished };
   struct Step {
@@ -140,6 +150,7 @@ std::vector<Expr> Terms::emit(std::vector<TermId> roots, Specification& specific
     if (term == no_term || is_used[term]) continue;
     is_used[term] = true;
     std::ranges::copy(dependencies(term), std::back_inserter(roots));
+    roots.push_back(next_element(term));
   }
 
   Graph& graph = specification.graph;

@@ -82,6 +82,7 @@ class Terms {
   [[nodiscard]] std::vector<TermId> find_circular_variables(TermId first) const;
 
   /// Adds `roots` and all that they depend on to the specification. Returns the node of each term that was added.
+  /// An element of a vector of signals brings the later ones, so that the vector keeps its size.
   std::vector<Expr> emit(std::vector<TermId> roots, Specification& specification);
 
  private:
@@ -95,6 +96,9 @@ class Terms {
 
   /// The operands of a term, or the definition of a variable.
   [[nodiscard]] std::array<TermId, 3> dependencies(TermId term) const;
+
+  /// The next element of a vector that has no definition, or no_term.
+  [[nodiscard]] TermId next_element(TermId term) const;
 
   std::deque<Term> terms_;
   std::vector<Variable> variables_;

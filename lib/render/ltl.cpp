@@ -38,7 +38,7 @@ const Spelling* smv_special(const Graph& graph, Expr expr) {
 
 const Syntax& smv_syntax() {
   static const Syntax syntax = [] {
-    Syntax smv = requirement_syntax();
+    Syntax smv = fretish_syntax();
     smv.constant = smv_constant;
     smv.variable = nullptr;
     smv.bounds = [](Op, Interval steps) {

@@ -68,17 +68,9 @@ std::string replaced(std::string_view text, std::string_view pattern, std::strin
   return result.append(text);
 }
 
-const Syntax& requirement_syntax() {
-  static const Syntax syntax = [] {
-    Syntax fretish = fretish_syntax();
-    fretish[Op::negate].operand_precedence = {Spelling::atom};
-    return fretish;
-  }();
-  return syntax;
-}
-
 std::string in_fretish(const Graph& graph, Expr expr) {
-  return print(graph, expr, requirement_syntax(), {.max_length = 2000});
+  static const Syntax syntax = fretish_syntax();
+  return print(graph, expr, syntax, {.max_length = 2000});
 }
 
 std::vector<std::string> definitions_of(const Specification& specification, std::span<const Expr> defined) {

@@ -28,9 +28,6 @@ void append_comment(std::string& out, std::span<const std::string> paragraphs, s
 /// `text` with `replacement` in place of each `pattern`.
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view pattern, std::string_view replacement);
 
-/// FRETish and MTL, in which `-2 ^ i` is a power of -2, so that a negated power needs brackets.
-[[nodiscard]] const Syntax& requirement_syntax();
-
 /// The expression in FRETish, cut off if it is very long.
 [[nodiscard]] std::string in_fretish(const Graph& graph, Expr expr);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/logic/localize.hpp>
 #include <warrant/render/render.hpp>
 
 #include "render/job.hpp"
@@ -151,6 +152,8 @@ Result<Rendering> render(const Specification& specification, std::span<const std
                          std::span<const Target> targets, const RenderOptions& options) {
   return attempt<Rendering>([&] {
     rendering::require_sound(specification, targets, options);
+    const std::optional<SelectedRequirements> local = localize_assumptions(specification, selection);
+    if (local) return rendering::Renderer(local->specification, local->selection, options).run(targets);
     return rendering::Renderer(specification, selection, options).run(targets);
   });
 }

@@ -39,7 +39,7 @@ struct Unit {
   std::unordered_map<std::uint32_t, std::size_t> port_of;  ///< By the index of a variable's node.
 };
 
-/// The selection with the assumptions on it, by component or merged.
+/// The selection with the assumptions on it, by component or merged. @pre See localize_assumptions.
 [[nodiscard]] std::vector<Unit> make_units(const Specification& specification, std::span<const std::size_t> selection,
                                            const RenderOptions& options);
 

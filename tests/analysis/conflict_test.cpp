@@ -50,6 +50,29 @@ TEST_F(Conflicts, AssumptionsLimitTheInputs) {
   EXPECT_THAT(impossible.realizable.reason, HasSubstr("assumptions"));
 }
 
+TEST_F(Conflicts, AGeneralAssumptionLimitsTheInputsOfEachComponent) {
+  const std::string valve =
+      "input fill, drain\noutput open, alarm\ninternal both = fill & drain\n"
+      "A: whenever fill the valve shall immediately satisfy open\n"
+      "B: whenever drain the valve shall immediately satisfy !open\n";
+  const auto assuming = [&](const std::string& response) {
+    return only_component(valve + "E [assumption]: the environment shall always satisfy " + response);
+  };
+  EXPECT_THAT(assuming("!both").assumptions, ElementsAre("E"));
+  EXPECT_EQ(assuming("!both").realizable.holds, true);
+  EXPECT_EQ(assuming("fill + drain < 2").realizable.holds, true);
+  EXPECT_EQ(assuming("fill | drain").realizable.holds, false);
+  // The valve does not set the alarm, so it cannot use the alarm to keep the inputs apart.
+  EXPECT_EQ(assuming("preBool(true, alarm) -> !both").realizable.holds, false);
+}
+
+TEST_F(Conflicts, TwoNamesForOneColumnAreNotTwoOutputs) {
+  const Analysis analysis = replayed_analysis(
+      read_requirements("output a, b\ncolumn b = \"a\"\nA: p shall always satisfy a\nB: p shall always satisfy !b"));
+  EXPECT_EQ(analysis.components.at(0).realizable.holds, std::nullopt);
+  EXPECT_EQ(analysis.components.at(0).realizable.reason, "'a' and 'b' are read from one column");
+}
+
 TEST_F(Conflicts, BreakingAnAssumptionIsNoImplementation) {
   const auto valve = only_component(
       "input fill\noutput open\n"

@@ -1,4 +1,5 @@
 #include <warrant/logic/assumptions.hpp>
+#include <warrant/logic/selection.hpp>
 #include <warrant/support/text.hpp>
 
 #include "logic/reading.hpp"
@@ -34,6 +35,11 @@ TEST(Assumptions, BearOnTheirComponentOrElseOnAll) {
   for (const auto& [text, expected] : rows) EXPECT_EQ(assumptions_in({both, fretish_file(text)}), expected) << text;
   EXPECT_EQ(assumptions_in({both, mtl_file("A [assumption]: a\nM: m")}), "P: A; F: A; M: A");
   EXPECT_EQ(assumptions_in({both, mtl_file("component fan\nA [assumption]: a")}), "F: A");
+}
+
+TEST(Assumptions, KeepTheirMistakesWhenWhatRestsOnThemIsChosen) {
+  const Document file = fretish_file("P: pump shall satisfy p\nA [assumption]: the weather shall satisfy dry &");
+  EXPECT_EQ(narrow(read_all({file}), {.ids = {"P"}}).diagnostics().size(), 1U);
 }
 
 TEST(Assumptions, StayInTheirProject) {

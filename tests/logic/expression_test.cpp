@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <warrant/expr/print.hpp>
+
 #include "reading.hpp"
 
 namespace warrant::test {
@@ -29,6 +31,12 @@ TEST(Expression, OperatorsBindAsInFretsFormulas) {
       {"nextOcc(at the next occurrence of a, b, c)", "(nextOcc (nextOcc a b) c)"},
   };
   for (const auto& [text, shape] : rows) EXPECT_EQ(shape_of(read_response(text)), shape) << text;
+}
+
+TEST(Expression, ANegatedPowerIsPrintedSoThatItReadsBack) {
+  const Specification read = read_response("x = -(2 ^ i)").value();
+  const std::string printed = print(read.graph, last_body(read), fretish_syntax());
+  EXPECT_EQ(shape_of(read_response(printed)), "(== x (- (^ 2 i)))") << printed;
 }
 
 TEST(Expression, AcceptsWhatFretRefusesForItsBackEnds) {

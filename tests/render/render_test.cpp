@@ -164,12 +164,37 @@ H: the pump shall always satisfy on)")};
 TEST(Render, BringsTheAssumptionsOfWhatIsChosen) {
   const Specification specification = parse_text(
       "A [assumption]: p shall always satisfy a\nB: p shall always satisfy b\nC: p shall always satisfy c\n"
-      "D [assumption]: q shall always satisfy d");
+      "D [assumption]: q shall always satisfy d\nE: q shall always satisfy e");
   const auto id = [](const char* text) { return Field(&RenderedRequirement::id, text); };
   EXPECT_THAT(render(specification, std::array<std::size_t, 1>{2}, std::array{table})->results,
               ElementsAre(id("A"), id("C")));
   EXPECT_EQ(render(specification, std::array<std::size_t, 1>{3}, std::array{table})->results[0].reason,
             "a table cannot hold assumptions alone");
+}
+
+TEST(Render, PutsEachComponentUnderAGeneralAssumption) {
+  const std::string components = "P: the pump shall always satisfy wet -> run\nF: the fan shall always satisfy spin\n";
+  const std::string general = "A [assumption]: the environment shall always satisfy !(wet & cold)";
+  const Rendering rendering = rendered(components + general, Target::c);
+  ASSERT_EQ(rendering.models.size(), 2U);
+  EXPECT_THAT(symbol_names(rendering.models[0]), ElementsAre("wet", "cold", "run"));
+  EXPECT_THAT(symbol_names(rendering.models[1]), ElementsAre("wet", "cold", "spin"));
+
+  const std::string own = "A [assumption]: the pump shall always satisfy !(wet & cold)";
+  EXPECT_EQ(rendering.results[0].text, rendered(components + own, Target::c).results[0].text);
+  EXPECT_THAT(rendering.results[1].text, HasSubstr("assumed"));
+
+  const Rendering refused = rendered(components + "A [assumption]: the sky shall always satisfy nextOcc(a, b)", table);
+  EXPECT_THAT(refused.results[1].reason, HasSubstr("rests on the assumption A"));
+}
+
+TEST(Render, GivesAVectorItsDeclaredSize) {
+  const Rendering rendering = rendered(
+      "output v: real[4]\ninput w: real[3]\nR: the arm shall always satisfy v[2] > 0\n"
+      "A [assumption]: the world shall always satisfy w[1] > 0",
+      Target::c);
+  EXPECT_THAT(rendering.models.at(0).symbols,
+              ElementsAre(Field(&RenderedSymbol::size, 3U), Field(&RenderedSymbol::size, 4U)));
 }
 
 TEST(Render, KeepsTheSignalsOfMergedComponentsApart) {
