@@ -17,7 +17,8 @@ constexpr std::uint8_t not_a_digit = 16;
 constexpr auto digit_values = [] {
   std::array<std::uint8_t, 256> values{};
   values.fill(not_a_digit);
-  for (std::uint8_t value = 0; value < not_a_digit; ++value) values.at(static_cast<std::size_t>(hex_digits[value])) = value;
+  for (std::uint8_t value = 0; value < not_a_digit; ++value)
+    values.at(static_cast<std::size_t>(hex_digits[value])) = value;
   return values;
 }();
 

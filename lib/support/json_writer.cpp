@@ -54,7 +54,7 @@ JsonWriter& JsonWriter::value(double number) { return std::isfinite(number) ? li
 
 JsonWriter& JsonWriter::value(std::string_view text) {
   namespace utf = boost::locale::utf;
-  
+
   separate();
   text_ += '"';
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
