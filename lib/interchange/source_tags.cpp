@@ -143,7 +143,7 @@ class TagReader {
     const std::unordered_set<std::string_view> linked(ids.begin(), ids.end());
     text = text.substr(0, text.find_first_of("@\\"));
     while (!text.empty()) {
-      const auto next = std::ranges::find_if(text, is_alphanumeric);
+      const auto* const next = std::ranges::find_if(text, is_alphanumeric);
       text.remove_prefix(static_cast<std::size_t>(next - text.begin()));
       const std::string_view word = take_word(text);
       if (!are_of_a_series(ids.back(), word) || linked.contains(word)) continue;
