@@ -30,7 +30,10 @@ std::size_t after_qualifiers(std::string_view name) {
 
 /// Calls `visit` with `name` from the start of each part of its qualification, with and without its parameters.
 void for_each_ending(std::string_view name, auto visit) {
-  const std::size_t ends[] = {name.size(), trim(without_parameters(name)).size()};
+  const std::string_view bare = without_parameters(name);
+  // A round bracket after a space is part of a name in words: `adds (negative)` is another test than `adds`.
+  const bool is_remark = bare.ends_with(' ') && name.substr(bare.size()).starts_with('(');
+  const std::size_t ends[] = {name.size(), is_remark ? name.size() : trim(bare).size()};
   std::size_t parts = 0;
   for (std::size_t start = after_qualifiers(name) + 1; start-- > 0;) {
     const bool starts_part = start > 0 && std::string_view(".:/").find(name[start - 1]) != std::string_view::npos;

@@ -110,6 +110,7 @@ TEST(TestIndex, FindsEverySectionWhateverItIsCalled) {
   const TestIndex index(results);
   EXPECT_EQ(index.find("parse").size(), 3U);
   EXPECT_EQ(index.find("adds (small)").size(), 1U);
+  EXPECT_TRUE(index.find("adds").empty());
 }
 
 TEST(TestIndex, FindsResultsByTheNameInTheSource) {
