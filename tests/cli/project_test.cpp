@@ -170,8 +170,13 @@ TEST(CampaignCommand, GoesOnAfterAKillWithNoScenarioLostOrCountedTwice) {
   std::vector<std::string> words{"sh", "-c", script, tanks.path("artifacts"), command_path().string()};
   words.insert(words.end(), call.begin(), call.end());
   std::string stop = "\"stop\": 1";
-  for (; run_program(words).code != killed; stop += '0') {
+  // A kill may also come between the last row and the exit, when there is nothing left to resume.
+  const auto is_cut_short = [&] {
+    return run_program(words).code == killed && std::filesystem::exists(tanks.path("rows.csv.partial"));
+  };
+  for (; !is_cut_short(); stop += '0') {
     ASSERT_LT(stop.size(), 14U);
+    std::filesystem::remove_all(tanks.path("artifacts"));
     tanks.edit("warrant.json", stop + '0', stop + "00");
   }
   const Json resumed = run_warrant(call).json();
