@@ -135,21 +135,21 @@ void AtomicFile::write_through(std::string_view bytes) {
   }
 }
 
-void AtomicFile::commit() {
+void AtomicFile::commit(Durability durability) {
   write_through(std::exchange(buffer_, {}));
   if (temporary_.empty()) return;
-  if (::fsync(descriptor_) != 0 || ::close(std::exchange(descriptor_, -1)) != 0 ||
+  if ((durability == Durability::synced && ::fsync(descriptor_) != 0) || ::close(std::exchange(descriptor_, -1)) != 0 ||
       ::rename(temporary_.c_str(), path_.c_str()) != 0) {
     fail_on_file("write", path_);
   }
   temporary_.clear();
 }
 
-Result<> write_file(const fs::path& path, std::string_view bytes) {
+Result<> write_file(const fs::path& path, std::string_view bytes, Durability durability) {
   return attempt([&] {
     AtomicFile file(path);
     file.write(bytes);
-    file.commit();
+    file.commit(durability);
   });
 }
 

@@ -24,6 +24,12 @@ inline constexpr std::size_t max_file_bytes = std::size_t{1} << 30U;
 /// The offset of the first NUL or the first byte that is not valid UTF-8.
 [[nodiscard]] std::optional<std::size_t> find_invalid_text(std::string_view bytes);
 
+/// Whether a file is on the disk before it takes its name.
+enum class Durability : bool {
+  cached,  ///< Quicker, for files that can be made again: a power cut may leave one empty.
+  synced,
+};
+
 /// A file that appears whole or not at all: until commit(), whatever was at its path stays as it was, even if the
 /// process is killed or the disk fills. A device or pipe is written directly. Its members throw Failure.
 class AtomicFile {
@@ -36,7 +42,7 @@ class AtomicFile {
 
   /// Buffered, so small pieces are cheap.
   void write(std::string_view bytes);
-  void commit();
+  void commit(Durability durability = Durability::synced);
 
  private:
   void write_through(std::string_view bytes);
@@ -48,7 +54,8 @@ class AtomicFile {
 };
 
 /// Writes `bytes` through an AtomicFile.
-[[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view bytes);
+[[nodiscard]] Result<> write_file(const std::filesystem::path& path, std::string_view bytes,
+                                  Durability durability = Durability::synced);
 
 /// Waits for an exclusive lock on a file, among threads and processes, and holds it until destroyed or killed.
 class FileLock {
