@@ -38,7 +38,7 @@ struct ExternalVariable {
 /// A member that throws ends the run with an error.
 ///
 /// The calls come in this order: watch; set; begin_initialisation; read and set; end_initialisation; then read, set
-/// and step, again and again.
+/// and step, again and again; finish, unless the run is given up. restore may follow finish.
 class ExternalInstance {
  public:
   enum class Progress {
@@ -59,6 +59,9 @@ class ExternalInstance {
 
   virtual void begin_initialisation(double /*stop*/) {}
   virtual void end_initialisation() {}
+
+  /// The run has reached its stop. Unlike the destructor, this can still make it an error.
+  virtual void finish() {}
 
   /// Keeps the whole state, inputs and parameters included, in place of any that was kept before.
   /// Only called if the model says that it can.
