@@ -14,6 +14,11 @@ std::vector<std::string> Arguments::all(std::string_view name) const {
   return found == given.end() ? std::vector<std::string>{} : found->second;
 }
 
+std::vector<std::filesystem::path> Arguments::paths(std::string_view name) const {
+  const std::vector<std::string> texts = all(name);
+  return {texts.begin(), texts.end()};
+}
+
 std::string Arguments::text(std::string_view name) const {
   const auto values = all(name);
   return values.empty() ? std::string() : values.back();

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -21,6 +22,8 @@ struct Parameter {
   enum class Count { optional, one, any, some, optional_value } count = Count::optional;
 };
 
+inline constexpr Parameter threads_parameter{"--threads", "N", "How many threads to use; all cores by default"};
+
 /// What the user gave, by the names of the parameters. A malformed value throws Failure.
 class Arguments {
  public:
@@ -28,6 +31,7 @@ class Arguments {
 
   [[nodiscard]] bool has(std::string_view name) const { return given.contains(name); }
   [[nodiscard]] std::vector<std::string> all(std::string_view name) const;
+  [[nodiscard]] std::vector<std::filesystem::path> paths(std::string_view name) const;
   [[nodiscard]] std::string text(std::string_view name) const;  ///< Empty if absent.
   [[nodiscard]] std::optional<double> number(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint64_t> whole_number(std::string_view name) const;
@@ -42,7 +46,7 @@ class Arguments {
 struct Command {
   const char* name;
   const char* summary;
-  const char* examples;
+  const char* examples;                ///< A command on each line.
   std::vector<Parameter> parameters;   ///< Every command also takes "--json".
   Judgement (*run)(const Arguments&);  ///< May throw Failure.
 };
@@ -68,6 +72,12 @@ Judgement present(const Arguments& arguments, const Result<T>& result, Describe&
     print_diagnostics(result.diagnostics());
   }
   return judgement_of(result);
+}
+
+/// The same, with the value's own describe().
+template <class T>
+Judgement present(const Arguments& arguments, const Result<T>& result) {
+  return present(arguments, result, [](const T& value) { return describe(value); });
 }
 
 /// Takes away the progress bar, if one was drawn.

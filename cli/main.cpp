@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <new>
 
@@ -13,6 +14,18 @@ namespace warrant::cli {
 namespace {
 
 using Count = Parameter::Count;
+
+constexpr std::string_view first_examples =
+    "warrant init my-project && warrant verify my-project\n"
+    "warrant report my-project --out report.html\n"
+    "warrant check pump.fretish --trace run.csv\n"
+    "warrant campaign --help";
+
+std::string examples_section(std::string_view lines) {
+  std::string section = "Examples:\n  ";
+  for (const char character : lines) section += character == '\n' ? std::string("\n  ") : std::string(1, character);
+  return section;
+}
 
 void declare(CLI::App& app, const Parameter& parameter) {
   const bool positional = parameter.name[0] != '-';
@@ -33,13 +46,14 @@ Judgement dispatch(std::span<char*> words) {
   CLI::App app("Warrant: from requirements to verified status.", "warrant");
   app.set_version_flag("--version", version());
   app.require_subcommand(1);
-  app.footer("Exit codes: 0 all is well; 1 something is not met; 2 the input or the call is wrong.");
+  app.footer(examples_section(first_examples) +
+             "\n\nExit codes: 0 all is well; 1 something is not met; 2 the input or the call is wrong.");
   std::vector<Command>& commands = registered_commands();
   std::ranges::sort(commands, {}, [](const Command& command) { return std::string_view(command.name); });
   for (Command& command : commands) {
     command.parameters.push_back({"--json", "", "Write one JSON object to standard output"});
     CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
-    subcommand->footer(std::string("Examples:\n") + command.examples);
+    subcommand->footer(examples_section(command.examples));
     for (const Parameter& parameter : command.parameters) declare(*subcommand, parameter);
   }
   try {
@@ -87,6 +101,7 @@ Judgement run(std::span<char*> words) {
 }  // namespace warrant::cli
 
 int main(int count, char** words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails with a message, and leaves no temporary file.
   const warrant::Judgement judgement = warrant::cli::run({words, static_cast<std::size_t>(count)});
   if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(judgement);
   std::perror("warrant: cannot write the output");

@@ -1,6 +1,4 @@
 #pragma once
-#include <filesystem>
-#include <vector>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -15,7 +13,6 @@ namespace warrant::cli {
 inline constexpr Parameter project_parameter{"PROJECT", "", "A folder with a warrant.json", Parameter::Count::one};
 inline constexpr Parameter artifacts_parameter{"--artifacts", "DIR",
                                                "Where runs keep what they write; PROJECT/artifacts by default"};
-inline constexpr Parameter threads_parameter{"--threads", "N", "How many threads to use; all cores by default"};
 
 /// The arrays of a large project grow many times. Keeping what they free spares a third of the page faults.
 inline void keep_freed_memory() {
@@ -29,17 +26,6 @@ inline void keep_freed_memory() {
 [[nodiscard]] inline Result<Project> load_project(const Arguments& arguments) {
   keep_freed_memory();
   return warrant::load_project(arguments.text("PROJECT"), arguments.text("--artifacts"));
-}
-
-[[nodiscard]] inline std::vector<std::filesystem::path> paths_in(const Arguments& arguments, std::string_view name) {
-  const std::vector<std::string> texts = arguments.all(name);
-  return {texts.begin(), texts.end()};
-}
-
-/// present(), with the report's own describe().
-template <class T>
-Judgement present_described(const Arguments& arguments, const Result<T>& result) {
-  return present(arguments, result, [](const T& report) { return describe(report); });
 }
 
 }  // namespace warrant::cli

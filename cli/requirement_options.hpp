@@ -1,5 +1,5 @@
 #pragma once
-#include <filesystem>
+
 #include <vector>
 
 #include <warrant/logic/selection.hpp>
@@ -21,10 +21,8 @@ inline std::vector<Parameter> with_requirement_parameters(std::vector<Parameter>
 
 /// Loads and filters what those parameters name.
 inline Result<SelectedRequirements> load_requirements(const Arguments& arguments) {
-  const std::vector<std::string> names = arguments.all("REQS");
-  const std::vector<std::filesystem::path> paths(names.begin(), names.end());
-  return warrant::load_requirements(paths, {arguments.all("--id"), arguments.all("--component"),
-                                            arguments.all("--project"), arguments.all("--status")});
+  return warrant::load_requirements(arguments.paths("REQS"), {arguments.all("--id"), arguments.all("--component"),
+                                                              arguments.all("--project"), arguments.all("--status")});
 }
 
 }  // namespace warrant::cli

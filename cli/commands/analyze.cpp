@@ -25,7 +25,7 @@ const Registration analyze_command({
          {"--tests", "DIR", "Write a CSV file for each requirement, with a short run that exercises it"},
          {"--time-limit", "SECONDS", "For each question about each component (default 10)"},
          {"--max-conflicts", "N", "List no more for one component (default 1000)"},
-         {"--threads", "N", "How many components to solve at once (default: one for each core)"}}),
+         threads_parameter}),
     .run = run_analyze,
 });
 

@@ -24,7 +24,7 @@ Judgement run(const Arguments& arguments) {
                            .results = arguments.text("--out")}};
   if (arguments.has("--engine")) request.options.backend = parse_backend(arguments.text("--engine")).value();
   if (arguments.has("--merge") || arguments.has("--from")) {
-    return show(arguments, merge_campaign(load_project(arguments).value(), request, paths_in(arguments, "--from")));
+    return show(arguments, merge_campaign(load_project(arguments).value(), request, arguments.paths("--from")));
   }
   if (!MpiJob::has_several_ranks()) return show(arguments, run_campaign(load_project(arguments).value(), request));
   const MpiJob job;
@@ -35,9 +35,10 @@ Judgement run(const Arguments& arguments) {
 const Registration registration({
     .name = "campaign",
     .summary = "Run many scenarios of a model, and find what breaks its requirements",
-    .examples = "  warrant campaign my-project leaks --runs 100000 --out scenarios.csv\n"
-                "  warrant campaign my-project leaks --shard 3/8     and then:  ... leaks --merge\n"
-                "  mpirun -n 64 warrant campaign my-project leaks",
+    .examples = "warrant campaign my-project leaks --runs 100000 --out scenarios.csv\n"
+                "warrant campaign my-project leaks --shard 3/8\n"
+                "warrant campaign my-project leaks --merge\n"
+                "mpirun -n 64 warrant campaign my-project leaks",
     .parameters = {project_parameter,
                    {"NAME", "", "One of the project's campaigns", Count::one},
                    {"--runs", "N", "How many scenarios, in place of the declared number"},

@@ -30,8 +30,7 @@ MonitorOptions check_options(const Arguments& arguments) {
 
 Judgement run_check(const Arguments& arguments) {
   const MonitorOptions options = check_options(arguments);
-  const std::vector<std::string> names = arguments.all("--trace");
-  const std::vector<std::filesystem::path> traces(names.begin(), names.end());
+  const std::vector<std::filesystem::path> traces = arguments.paths("--trace");
   const Result<SelectedRequirements> loaded = load_requirements(arguments);
   const auto& [specification, selection] = loaded.value();
   return present(arguments, preceded_by(loaded.diagnostics(), check_files(specification, selection, traces, options)),

@@ -15,17 +15,16 @@ Judgement run(const Arguments& arguments) {
   const Project project = load_project(arguments).value();
   const std::string by = arguments.text("--by");
   const std::string reason = arguments.text("--reason");
-  if (!names_links)
-    return present_described(arguments, renew_results(project, {arguments.text("--results"), by, reason}));
+  if (!names_links) return present(arguments, renew_results(project, {arguments.text("--results"), by, reason}));
   const auto end = [&](std::string_view option) { return arguments.has(option) ? arguments.text(option) : "*"; };
-  return present_described(arguments, clear_links(project, {end("--from"), end("--to"), by, reason}));
+  return present(arguments, clear_links(project, {end("--from"), end("--to"), by, reason}));
 }
 
 const Registration registration({
     .name = "clear",
     .summary = "Accept suspect links or stale outside results, with a name and a reason",
-    .examples = "  warrant clear my-project --to SYS-1 --by \"safety board\" --reason \"5 ms is still met\"\n"
-                "  warrant clear my-project --results results/unit.xml --by \"test lead\" --reason \"spelling only\"",
+    .examples = "warrant clear my-project --to SYS-1 --by \"safety board\" --reason \"5 ms is still met\"\n"
+                "warrant clear my-project --results results/unit.xml --by \"test lead\" --reason \"spelling only\"",
     .parameters = {project_parameter,
                    {"--from", "ID", "The suspect links that start here; * matches anything"},
                    {"--to", "ID", "The suspect links that end here; * matches anything"},

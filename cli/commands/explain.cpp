@@ -12,14 +12,14 @@ Judgement run(const Arguments& arguments) {
   const Project project =
       warrant::load_project(names_project ? arguments.text("PROJECT") : ".", arguments.text("--artifacts")).value();
   const std::string id = arguments.text(names_project ? "ID" : "PROJECT");
-  return present_described(arguments, explain(project, id, arguments.text("--variant")));
+  return present(arguments, explain(project, id, arguments.text("--variant")));
 }
 
 const Registration registration({
     .name = "explain",
     .summary = "Say why a requirement has its status, with the path to the cause",
-    .examples = "  warrant explain my-project SYS-12\n"
-                "  warrant explain SYS-12 --variant Compact",
+    .examples = "warrant explain my-project SYS-12\n"
+                "warrant explain SYS-12 --variant Compact",
     .parameters = {{"PROJECT", "", "A folder with a warrant.json; the current one by default"},
                    {"ID", "", "A need or a requirement"},
                    {"--variant", "NAME", "Only in this variant"},

@@ -53,39 +53,38 @@ Mapping mapping_from(const Arguments& arguments) {
 }
 
 Judgement run(const Arguments& arguments) {
-  const std::vector<std::string> names = arguments.all("FILE");
-  const std::vector<std::filesystem::path> paths(names.begin(), names.end());
+  const std::vector<std::filesystem::path> paths = arguments.paths("FILE");
   const Mapping mapping = mapping_from(arguments);
-  const auto in_words = [](const auto& report) { return describe(report); };
-  if (arguments.has("--out"))
-    return present(arguments, convert_files(paths, mapping, arguments.text("--out")), in_words);
-  return present(arguments, import_files(paths, mapping), in_words);
+  if (arguments.has("--out")) return present(arguments, convert_files(paths, mapping, arguments.text("--out")));
+  return present(arguments, import_files(paths, mapping));
 }
 
-const Registration registration(
-    {"import",
-     "Read other tools' requirements, links and test results, or convert them",
-     "  warrant import module.reqifz\n"
-     "  warrant import requirements.xlsx --id Number --formal FRETish --link \"Comes from=derive\"\n"
-     "  warrant import results.xml --id-pattern SR-#\n"
-     "  warrant import System.slreqx Plant~mdl.slmx --out system.reqif",
-     {{"FILE", "", "ReqIF, CSV, xlsx, .slreqx, .slmx, JUnit XML, source files, or folders of them", Count::some},
-      {"--out", "FILE", "Write the items and links to a .reqif, .reqifz or .csv file"},
-      {"--mapping", "FILE", "A JSON file with any of the settings of a mapping; the options below override it"},
-      {"--format", "NAME", "reqif, sheet, simulink, junit or source"},
-      {"--sheet", "NAME", "The one worksheet to read"},
-      {"--id", "NAME", "The column or attribute that holds the id", Count::any},
-      {"--text", "NAME", "The one that holds the text", Count::any},
-      {"--title", "NAME", "The one that holds the title", Count::any},
-      {"--formal", "NAME", "The one that holds the formal text", Count::any},
-      {"--kind", "NAME", "The one that holds the kind", Count::any},
-      {"--variant", "NAME", "The one that holds the variant", Count::any},
-      {"--link", "NAME=MEANING", "What a link type, column or tag means, such as \"Tests=verify reversed\"",
-       Count::any},
-      {"--default-link", "MEANING", "What links of an unknown type mean"},
-      {"--property", "NAME", "A JUnit property that holds requirement ids", Count::any},
-      {"--id-pattern", "PATTERN", "The ids in the names of tests; # is a number and @ a word", Count::any}},
-     run});
+const Registration registration({
+    .name = "import",
+    .summary = "Read other tools' requirements, links and test results, or convert them",
+    .examples = "warrant import module.reqifz\n"
+                "warrant import requirements.xlsx --id Number --formal FRETish --link \"Comes from=derive\"\n"
+                "warrant import results.xml --id-pattern SR-#\n"
+                "warrant import System.slreqx Plant~mdl.slmx --out system.reqif",
+    .parameters =
+        {{"FILE", "", "ReqIF, CSV, xlsx, .slreqx, .slmx, JUnit XML, source files, or folders of them", Count::some},
+         {"--out", "FILE", "Write the items and links to a .reqif, .reqifz or .csv file"},
+         {"--mapping", "FILE", "A JSON file with any of the settings of a mapping; the options below override it"},
+         {"--format", "NAME", "reqif, sheet, simulink, junit or source"},
+         {"--sheet", "NAME", "The one worksheet to read"},
+         {"--id", "NAME", "The column or attribute that holds the id", Count::any},
+         {"--text", "NAME", "The one that holds the text", Count::any},
+         {"--title", "NAME", "The one that holds the title", Count::any},
+         {"--formal", "NAME", "The one that holds the formal text", Count::any},
+         {"--kind", "NAME", "The one that holds the kind", Count::any},
+         {"--variant", "NAME", "The one that holds the variant", Count::any},
+         {"--link", "NAME=MEANING", "What a link type, column or tag means, such as \"Tests=verify reversed\"",
+          Count::any},
+         {"--default-link", "MEANING", "What links of an unknown type mean"},
+         {"--property", "NAME", "A JUnit property that holds requirement ids", Count::any},
+         {"--id-pattern", "PATTERN", "The ids in the names of tests; # is a number and @ a word", Count::any}},
+    .run = run,
+});
 
 }  // namespace
 }  // namespace warrant::cli::import_command

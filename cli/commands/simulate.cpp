@@ -19,22 +19,22 @@ Judgement run(const Arguments& arguments) {
                                   .stop = arguments.number("--stop"),
                                   .settings = arguments.all("--set"),
                                   .measures = arguments.all("--measure"),
-                                  .tables = paths_in(arguments, "--table"),
+                                  .tables = arguments.paths("--table"),
                                   .fmu_timeout = arguments.number("--fmu-timeout"),
                                   .in_process = arguments.has("--in-process"),
                                   .trace = arguments.text("--out"),
                                   .record = arguments.all("--record"),
                                   .execution = arguments.execution()};
-  if (arguments.has("--signals")) return present_described(arguments, model_of(request));
-  return present_described(arguments, simulate(request));
+  if (arguments.has("--signals")) return present(arguments, model_of(request));
+  return present(arguments, simulate(request));
 }
 
 const Registration registration({
     .name = "simulate",
     .summary = "Run one case, one scenario of a campaign, or a model file, and store no evidence",
-    .examples = "  warrant simulate my-project --case nominal --set tank.capacity=80 --stop 600 --out run.csv\n"
-                "  warrant simulate my-project --campaign leaks --scenario 4711 --out run.csv --record 'tank.*'\n"
-                "  warrant simulate tank.model --step 0.1 --stop 60 --set inflow=2 --measure 'reached=final(level)'",
+    .examples = "warrant simulate my-project --case nominal --set tank.capacity=80 --stop 600 --out run.csv\n"
+                "warrant simulate my-project --campaign leaks --scenario 4711 --out run.csv --record 'tank.*'\n"
+                "warrant simulate tank.model --step 0.1 --stop 60 --set inflow=2 --measure 'reached=final(level)'",
     .parameters = {{"PROJECT", "", "A folder with a warrant.json, a .model file or an .fmu", Count::one},
                    {"--case", "NAME", "The case to run"},
                    {"--campaign", "NAME", "The campaign to replay a scenario of"},
