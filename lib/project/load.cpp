@@ -18,16 +18,17 @@ constexpr std::uint64_t project_format_version = 1;
 Json read_project_file(const fs::path& file) {
   std::error_code error;
   if (!fs::exists(file, error) && !error) {
-    fail("no-project", "there is no project here", {file.string()}, "a project is a folder with a warrant.json");
+    fail("no-project", "there is no project here", {file.string()},
+         "a project is a folder with a warrant.json; `warrant init` makes one");
   }
   Json root = parse_json(Source(file.string(), read_text_file(file).value())).value();
   if (root.find("version") == nullptr) root.fail("missing-key", "a project starts with \"version\": 1");
   if (const Json& version = root.at("version"); version.whole_number() != project_format_version) {
     version.fail("unknown-version", fmt::format("this Warrant reads projects of version {}", project_format_version));
   }
-  root.allow_only({"version", "name", "description", "variants", "policy", "suspect", "sources", "requirements",
-                   "items", "links", "justifications", "reviews", "results", "suites", "cases", "campaigns",
-                   "traceability", "fmu_timeout"});
+  root.allow_only({"$schema", "version", "name", "description", "variants", "policy", "suspect", "sources",
+                   "requirements", "items", "links", "justifications", "reviews", "results", "suites", "cases",
+                   "campaigns", "traceability", "fmu_timeout"});
   return root;
 }
 

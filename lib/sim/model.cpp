@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* library_name = "<library>";
 constexpr std::string_view library_text =
-#include "library_text.inc"
+#include "embedded/library.model.inc"
     ;
 
 const char* type_word(Type type) {
