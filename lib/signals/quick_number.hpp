@@ -71,7 +71,8 @@ inline const char* add_exponent(const char* at, std::int64_t& exponent) {
 /// For the few numbers that one product of 128 bits cannot round.
 [[gnu::noinline]] inline double round_long_number(const char* begin, const char* end, char mark) {
   double value = 0;
-  fast_float::from_chars_advanced(begin, end, value, fast_float::parse_options(fast_float::general, mark));
+  fast_float::from_chars_advanced(begin, end, value,
+                                  fast_float::parse_options(fast_float::chars_format::general, mark));
   return value;
 }
 

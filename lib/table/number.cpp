@@ -76,8 +76,8 @@ DecimalStyle::Number DecimalStyle::read(std::string_view text) const {
   double value = 0;
   const char* const begin = text.data();
   const char* const end = begin + text.size();
-  const auto parsed =
-      fast_float::from_chars_advanced(begin, end, value, fast_float::parse_options(fast_float::general, shown));
+  const auto parsed = fast_float::from_chars_advanced(
+      begin, end, value, fast_float::parse_options(fast_float::chars_format::general, shown));
   if (parsed.ptr != end) return {.problem = is_grouped(text) ? Problem::grouped : Problem::not_a_number};
   if (std::isinf(value)) return {.problem = Problem::out_of_range};
   if (shown != mark() && has_two_meanings(text)) return {.problem = Problem::ambiguous};

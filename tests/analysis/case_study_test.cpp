@@ -18,7 +18,7 @@ class CaseStudies : public WithSolver {
     return load_requirements({&path, 1}, filter);
   }
 
-  static const ComponentAnalysis& named(const Analysis& analysis, const std::string& name) {
+  static const ComponentAnalysis& named(const Analysis& analysis, std::string_view name) {
     const auto found = std::ranges::find(analysis.components, name, &ComponentAnalysis::name);
     return analysis.components.at(static_cast<std::size_t>(found - analysis.components.begin()));
   }
