@@ -1,14 +1,33 @@
 cmake_minimum_required(VERSION 3.25)
 project(warrant VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "From requirements to verified status")
 
+# The number in the soname and the symbol version of libwarrant.so. It goes up only if the C API breaks its promise.
+set(warrant_abi_version 0)
+
+# docs/installing.md describes the options. Those for Z3, LLVM and MPI are in cmake/dependencies.cmake.
+option(WARRANT_BUILD_COMMAND "Build the command" ${PROJECT_IS_TOP_LEVEL})
 option(WARRANT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WARRANT_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WARRANT_BUILD_EXAMPLES "Build the example programs" ${PROJECT_IS_TOP_LEVEL})
+option(WARRANT_INSTALL "Make the rules that install Warrant" ${PROJECT_IS_TOP_LEVEL})
 option(WARRANT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-set(WARRANT_CONFORMANCE_DIR "" CACHE PATH "Third-party reference files; without it the conformance tests are skipped")
+if(WARRANT_BUILD_TESTS OR WARRANT_BUILD_BENCHMARKS)
+  set(WARRANT_BUILD_COMMAND ON)  # They run it.
+endif()
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+else()
+  # Inside another project, build only what that asks for, and in the way that is quickest from clean.
+  if(NOT (WARRANT_BUILD_COMMAND OR WARRANT_BUILD_EXAMPLES OR WARRANT_INSTALL))
+    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 endif()
 
 include(cmake/dependencies.cmake)
@@ -17,11 +36,19 @@ include(cmake/targets.cmake)
 
 # The whole C++ library. Each module is also a target of its own, such as warrant::logic.
 add_library(warrant_all INTERFACE)
-add_library(warrant::warrant ALIAS warrant_all)
+warrant_publish(warrant_all warrant)
 
 warrant_add_subdirectories(lib)
 add_subdirectory(capi)
-add_subdirectory(cli)
+if(WARRANT_BUILD_COMMAND)
+  add_subdirectory(cli)
+endif()
+if(WARRANT_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/packages.cmake)
+  endif()
+endif()
 if(WARRANT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

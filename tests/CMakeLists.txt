@@ -1,3 +1,5 @@
+set(WARRANT_CONFORMANCE_DIR "" CACHE PATH "Third-party reference files; without it the conformance tests are skipped")
+
 find_package(GTest CONFIG REQUIRED)
 
 add_library(warrant_test_main STATIC common/environment.cpp)
@@ -20,6 +22,16 @@ function(warrant_tests name)
   warrant_configure(test_${name})
   target_link_libraries(test_${name} PRIVATE ${ARGN} warrant_test_main)
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+# Debian's own Python comes first, because it has the modules in cmake/debian-packages.txt.
+find_program(WARRANT_PYTHON python3 HINTS /usr/bin REQUIRED DOC "The Python, with pytest, that runs the tests")
+
+# warrant_pytest(<name> <file or folder> [<variable>=<value>...])
+# Registers Python tests, which get those environment variables and leave nothing in the source tree.
+function(warrant_pytest name path)
+  add_test(NAME ${name} COMMAND ${WARRANT_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${path})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${ARGN}" TIMEOUT 300)
 endfunction()
 
 include(GoogleTest)

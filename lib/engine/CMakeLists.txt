@@ -1,11 +1,10 @@
-warrant_module(engine USES expr support LIBRARIES Boost::headers PkgConfig::sleef ${CMAKE_DL_LIBS} APART kernels.cpp)
+warrant_module(engine USES expr support LIBRARIES Boost::headers PkgConfig::warrant_sleef ${CMAKE_DL_LIBS}
+  APART kernels.cpp)
 # Only Highway's headers are used; see instruction_set.cpp.
 target_include_directories(warrant_engine SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(warrant_engine PRIVATE WARRANT_ENGINE_VERSION="${PROJECT_VERSION}"
   WARRANT_LLVM_MODULE="${CMAKE_SHARED_MODULE_PREFIX}warrant_llvm${CMAKE_SHARED_MODULE_SUFFIX}")
 
-find_package(LLVM 19.1 CONFIG QUIET)
-option(WARRANT_WITH_LLVM "Build the module that compiles campaigns to machine code" ${LLVM_FOUND})
 if(WARRANT_WITH_LLVM)
   add_subdirectory(llvm)
 endif()

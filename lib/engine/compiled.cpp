@@ -24,25 +24,29 @@ std::filesystem::path own_folder() {
   return std::filesystem::canonical(is_library ? object->l_name : "/proc/self/exe", ignored).parent_path();
 }
 
+/// The module near this code or, failing that, its bare name, which the loader looks for as for a shared library.
+std::filesystem::path module_file() {
+  const std::filesystem::path folder = own_folder();
+  for (const char* place : {".", "../lib", "../lib64"}) {
+    std::filesystem::path file = folder / place / WARRANT_LLVM_MODULE;
+    std::error_code ignored;
+    if (!folder.empty() && std::filesystem::exists(file, ignored)) return file;
+  }
+  return WARRANT_LLVM_MODULE;
+}
+
 struct LoadedCompiler {
   const Compiler* compiler = nullptr;
-  std::string problem = "its module, " WARRANT_LLVM_MODULE ", was not found beside Warrant";
+  std::string problem;
 };
 
 LoadedCompiler load_compiler() {
-  LoadedCompiler loaded;
-  const std::filesystem::path folder = own_folder();
-  for (const char* place : {".", "../lib", "../lib64"}) {
-    const std::filesystem::path file = folder / place / WARRANT_LLVM_MODULE;
-    std::error_code ignored;
-    if (folder.empty() || !std::filesystem::exists(file, ignored)) continue;
-    void* module = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);  // Never closed: LLVM does not survive that.
-    if (module == nullptr) return {nullptr, dlerror()};
-    const auto* compiler = static_cast<const Compiler*>(dlsym(module, compiler_symbol));
-    if (compiler != nullptr && std::string_view(compiler->version) == WARRANT_ENGINE_VERSION) return {compiler, {}};
-    loaded.problem = fmt::format("{} is from another version of Warrant", file.string());
-  }
-  return loaded;
+  const std::filesystem::path file = module_file();
+  void* module = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);  // Never closed: LLVM does not survive that.
+  if (module == nullptr) return {nullptr, dlerror()};
+  const auto* compiler = static_cast<const Compiler*>(dlsym(module, compiler_symbol));
+  if (compiler != nullptr && std::string_view(compiler->version) == WARRANT_ENGINE_VERSION) return {compiler, {}};
+  return {nullptr, fmt::format("{} is from another version of Warrant", file.string())};
 }
 
 const LoadedCompiler& loaded_compiler() {
@@ -56,7 +60,7 @@ std::unique_ptr<MachineCode> compile(const CompileRequest& request) {
   auto machine_code = compiler != nullptr ? compiler->compile(request, problem) : nullptr;
   if (!machine_code) {
     fail("no-compiler", fmt::format("the compiled engine is not available: {}", problem), {},
-         "build Warrant with LLVM 19, or let it choose the engine");
+         "install the package warrant-llvm, build Warrant with LLVM 19, or let it choose the engine");
   }
   return machine_code;
 }
