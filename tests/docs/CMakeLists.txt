@@ -1,4 +1,3 @@
-find_program(WARRANT_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 
 set(units main.cpp)
