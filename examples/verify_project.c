@@ -11,7 +11,7 @@
 #include <warrant/c/project.h>
 
 static int verify(const char* project, const char* artifacts) {
-  const warrant_verify_options options = {.struct_size = sizeof options, .artifacts = artifacts};
+  const warrant_project_verify_options options = {.struct_size = sizeof options, .artifacts = artifacts};
   warrant_report* report = NULL;
   warrant_error* error = NULL;
   if (warrant_project_verify(project, &options, &report, &error) != WARRANT_OK) {

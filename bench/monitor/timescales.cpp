@@ -113,7 +113,8 @@ double time_columns(const warrant_specification* specification, const std::strin
   }
   return best_of(15, [&] {
     warrant_findings* findings = nullptr;
-    warrant_check_columns(specification, columns.data(), columns.size(), steps.size(), nullptr, &findings, nullptr);
+    warrant_specification_check_columns(specification, columns.data(), columns.size(), steps.size(), nullptr, &findings,
+                                        nullptr);
     expect_failure_at_end(findings != nullptr ? warrant_findings_at(findings, 0)->step : -1, steps);
     warrant_findings_free(findings);
   });

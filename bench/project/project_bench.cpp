@@ -143,7 +143,7 @@ void time_soup(const fs::path& artifacts) {
       },
       afresh);
   const char* const tags[] = {"system"};
-  const warrant_verify_options options{
+  const warrant_project_verify_options options{
       .struct_size = sizeof options, .artifacts = artifacts.c_str(), .tags = tags, .tag_count = 1};
   warrant_report* report = nullptr;
   table.row(

@@ -64,12 +64,13 @@ void time_growth() {
     const warrant_document given{text.data(), text.size(), nullptr, nullptr, WARRANT_NOTATION_FRETISH};
     warrant_specification* specification = nullptr;
     warrant_specification_parse(&given, 1, nullptr, &specification, nullptr);
-    fmt::print("{:>20.1f}\n", scale * best_milliseconds(repeats, [&] {
-                                warrant_rendering* rendering = nullptr;
-                                if (warrant_render(specification, "all", nullptr, &rendering, nullptr) != WARRANT_OK)
-                                  std::abort();
-                                warrant_rendering_free(rendering);
-                              }));
+    fmt::print("{:>20.1f}\n",
+               scale * best_milliseconds(repeats, [&] {
+                 warrant_rendering* rendering = nullptr;
+                 if (warrant_specification_render(specification, "all", nullptr, &rendering, nullptr) != WARRANT_OK)
+                   std::abort();
+                 warrant_rendering_free(rendering);
+               }));
     warrant_specification_free(specification);
   }
 }

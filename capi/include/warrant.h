@@ -7,10 +7,12 @@
 #include <warrant/c/interchange.h>
 #include <warrant/c/links.h>
 #include <warrant/c/logic.h>
+#include <warrant/c/model.h>
 #include <warrant/c/monitor.h>
 #include <warrant/c/project.h>
 #include <warrant/c/render.h>
 #include <warrant/c/sim.h>
 #include <warrant/c/status.h>
+#include <warrant/c/trace.h>
 
 #endif

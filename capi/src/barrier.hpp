@@ -1,29 +1,24 @@
 #pragma once
-#include <algorithm>
-#include <cstring>
-#include <exception>
-#include <span>
-#include <stdexcept>
+#include <cfenv>
 #include <string>
-#include <vector>
 
 #include <warrant/c/core.h>
-#include <warrant/support/execution.hpp>
 #include <warrant/support/json_writer.hpp>
 #include <warrant/support/judgement.hpp>
 #include <warrant/support/result.hpp>
+
+#include "arguments.hpp"
 
 struct warrant_report {
   std::string json;
   warrant::Judgement judgement;
 };
 
-namespace warrant::capi {
-
-/// The caller broke a rule of the C API.
-struct Misuse : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
+struct warrant_buffer {
+  std::string bytes;
 };
+
+namespace warrant::capi {
 
 /// Turns the exception being handled into a status and an error.
 warrant_status report_current_exception(warrant_error** error) noexcept;
@@ -40,25 +35,42 @@ warrant_status barrier(warrant_error** error, Body&& body) noexcept {
   }
 }
 
-template <class T>
-T* require(T* pointer, const char* name) {
-  if (pointer == nullptr) throw Misuse(std::string(name) + " is NULL");
-  return pointer;
-}
+/// A host may trap on NaN, round another way or flush tiny numbers to zero. None of that may reach a verdict.
+class DefaultArithmetic {
+ public:
+  DefaultArithmetic() {
+    std::fegetenv(&hosts_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultArithmetic(const DefaultArithmetic&) = delete;
+  DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
+  ~DefaultArithmetic() { std::fesetenv(&hosts_); }
 
-/// An array, which may be NULL if it is empty.
-template <class T>
-std::span<T> require(T* elements, std::size_t count, const char* name) {
-  return count == 0 ? std::span<T>{} : std::span<T>{require(elements, name), count};
-}
+ private:
+  std::fenv_t hosts_{};
+};
 
-/// A barrier for a function that hands out the handle which `make()` returns.
-template <class Handle, class Make>
-warrant_status create(Handle** out, warrant_error** error, Make&& make) {
+/// A barrier for a function that sets `*out` to what `find()` returns.
+template <class Value, class Find>
+warrant_status give(Value* out, warrant_error** error, Find&& find) noexcept {
   return barrier(error, [&] {
-    *require(out, "out") = nullptr;
-    *out = new Handle{make()};
+    *require(out, "out") = {};
+    *out = find();
   });
+}
+
+/// A barrier for a function that hands out the handle which `make()` returns. Nothing can fail after `make()`.
+template <class Handle, class Make>
+warrant_status create(Handle** out, warrant_error** error, Make&& make) noexcept {
+  const DefaultArithmetic arithmetic;
+  return give(out, error, [&] { return new Handle{make()}; });
+}
+
+/// Throws Failure if the result has no value.
+template <class T>
+Result<T> with_value(Result<T> result) {
+  result.value();
+  return result;
 }
 
 /// Throws Failure if the result has no value.
@@ -68,26 +80,10 @@ warrant_report to_report(const Result<T>& result) {
   return {to_json(result), judgement_of(result)};
 }
 
-/// Reads options of any version: fields that the caller's struct lacks are zero, and unknown ones must be.
-template <class Options>
-Options read_options(const Options* given) {
-  constexpr std::size_t largest_struct = 4096;
-  Options options{};
-  if (given == nullptr) return options;
-  const std::size_t size = given->struct_size;
-  if (size < sizeof size || size > largest_struct) throw Misuse("struct_size is not the size of the struct");
-  const std::span bytes(reinterpret_cast<const char*>(given), size);
-  const std::size_t known = std::min(size, sizeof options);
-  if (std::ranges::any_of(bytes.subspan(known), [](char byte) { return byte != 0; })) {
-    throw Misuse("the options set a field that this version of Warrant does not have");
-  }
-  std::memcpy(&options, given, known);
-  return options;
+/// A barrier for a function whose answer is the Result that `call()` returns.
+template <class Call>
+warrant_status answer(warrant_report** out, warrant_error** error, Call&& call) noexcept {
+  return create(out, error, [&] { return to_report(call()); });
 }
-
-inline std::string text_or_empty(const char* text) { return text != nullptr ? text : ""; }
-
-std::vector<std::string> to_strings(const char* const* texts, std::size_t count, const char* name);
-Execution to_execution(std::size_t threads, warrant_progress progress, void* context);
 
 }  // namespace warrant::capi

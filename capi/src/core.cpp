@@ -1,4 +1,6 @@
+#include <atomic>
 #include <new>
+#include <system_error>
 
 #include <warrant/support/verdict.hpp>
 #include <warrant/support/version.hpp>
@@ -7,8 +9,15 @@
 
 struct warrant_error {
   warrant_status status;
+  std::string code;
   std::string message;
   std::string json;
+};
+
+struct warrant_meter {
+  std::atomic<std::uint64_t> done = 0;
+  std::atomic<std::uint64_t> total = 0;
+  std::atomic<bool> is_cancelled = false;
 };
 
 namespace warrant::capi {
@@ -19,7 +28,8 @@ static_assert(static_cast<int>(Verdict::failed) == WARRANT_VERDICT_FAILED &&
               static_cast<int>(Verdict::passed) == WARRANT_VERDICT_PASSED);
 
 warrant_error make_error(warrant_status status, const Failure& failure) {
-  return {status, failure.what(), to_json(Result<>(failure))};
+  const auto first = std::ranges::find(failure.diagnostics(), Severity::error, &Diagnostic::severity);
+  return {status, first != failure.diagnostics().end() ? first->code : "", failure.what(), to_json(Result<>(failure))};
 }
 
 warrant_error make_error(warrant_status status, const char* code, const char* message) {
@@ -29,16 +39,31 @@ warrant_error make_error(warrant_status status, const char* code, const char* me
 /// Made when the library loads, so that it can be handed out when nothing can be allocated.
 const warrant_error out_of_memory = make_error(WARRANT_E_MEMORY, "out-of-memory", "out of memory");
 
+warrant_error describe_system_error(const std::system_error& error) {
+  if (error.code() == std::errc::not_enough_memory) throw std::bad_alloc();
+  if (error.code() == std::errc::resource_unavailable_try_again) {
+    return make_error(WARRANT_E_MEMORY, "out-of-threads", "the system cannot start another thread");
+  }
+  return make_error(WARRANT_E_INTERNAL, "internal", error.what());
+}
+
 warrant_error describe_current_exception() {
   try {
     throw;
   } catch (const Failure& failure) {
-    const bool cancelled = !failure.diagnostics().empty() && failure.diagnostics().back().code == "cancelled";
+    const bool cancelled = std::ranges::count(failure.diagnostics(), "cancelled", &Diagnostic::code) > 0;
     return make_error(cancelled ? WARRANT_E_CANCELLED : WARRANT_E_INPUT, failure);
   } catch (const Misuse& misuse) {
     return make_error(WARRANT_E_ARGUMENT, "argument", misuse.what());
   } catch (const std::bad_alloc&) {
     throw;
+  } catch (const std::length_error&) {
+    throw std::bad_alloc();
+  } catch (const std::filesystem::filesystem_error& error) {
+    if (error.code() == std::errc::not_enough_memory) throw std::bad_alloc();
+    return make_error(WARRANT_E_INPUT, "file", error.what());
+  } catch (const std::system_error& error) {
+    return describe_system_error(error);
   } catch (const std::exception& bug) {
     return make_error(WARRANT_E_INTERNAL, "internal", bug.what());
   } catch (...) {
@@ -60,22 +85,6 @@ warrant_status report_current_exception(warrant_error** error) noexcept {
   }
 }
 
-std::vector<std::string> to_strings(const char* const* texts, std::size_t count, const char* name) {
-  std::vector<std::string> strings;
-  for (const char* text : require(texts, count, name)) strings.emplace_back(require(text, name));
-  return strings;
-}
-
-Execution to_execution(std::size_t threads, warrant_progress progress, void* context) {
-  constexpr std::size_t max_threads = 4096;
-  if (threads > max_threads) throw Misuse("threads is above 4096");
-  Execution execution{static_cast<unsigned>(threads)};
-  if (progress != nullptr) {
-    execution.progress = [=](std::uint64_t done, std::uint64_t total) { return progress(context, done, total) != 0; };
-  }
-  return execution;
-}
-
 }  // namespace warrant::capi
 
 const char* warrant_version() { return warrant::version(); }
@@ -83,6 +92,8 @@ const char* warrant_version() { return warrant::version(); }
 warrant_status warrant_error_status(const warrant_error* error) {
   return error != nullptr ? error->status : WARRANT_OK;
 }
+
+const char* warrant_error_code(const warrant_error* error) { return error != nullptr ? error->code.c_str() : ""; }
 
 const char* warrant_error_message(const warrant_error* error) { return error != nullptr ? error->message.c_str() : ""; }
 
@@ -94,8 +105,38 @@ void warrant_error_free(warrant_error* error) {
 
 const char* warrant_report_json(const warrant_report* report) { return report != nullptr ? report->json.c_str() : ""; }
 
-int warrant_report_exit_code(const warrant_report* report) {
-  return static_cast<int>(report != nullptr ? report->judgement : warrant::Judgement::wrong_input);
+int32_t warrant_report_exit_code(const warrant_report* report) {
+  return static_cast<int32_t>(report != nullptr ? report->judgement : warrant::Judgement::wrong_input);
 }
 
 void warrant_report_free(warrant_report* report) { delete report; }
+
+const void* warrant_buffer_bytes(const warrant_buffer* buffer) {
+  return buffer != nullptr ? buffer->bytes.c_str() : nullptr;
+}
+
+size_t warrant_buffer_length(const warrant_buffer* buffer) { return buffer != nullptr ? buffer->bytes.size() : 0; }
+
+void warrant_buffer_free(warrant_buffer* buffer) { delete buffer; }
+
+warrant_status warrant_meter_create(warrant_meter** out, warrant_error** error) {
+  return warrant::capi::give(out, error, [] { return new warrant_meter; });
+}
+
+int32_t warrant_meter_progress(void* meter, uint64_t done, uint64_t total) {
+  if (meter == nullptr) return 0;
+  warrant_meter& shown = *static_cast<warrant_meter*>(meter);
+  shown.total = total;
+  shown.done = done;
+  return shown.is_cancelled ? 0 : 1;
+}
+
+uint64_t warrant_meter_done(const warrant_meter* meter) { return meter != nullptr ? meter->done.load() : 0; }
+
+uint64_t warrant_meter_total(const warrant_meter* meter) { return meter != nullptr ? meter->total.load() : 0; }
+
+void warrant_meter_cancel(warrant_meter* meter) {
+  if (meter != nullptr) meter->is_cancelled = true;
+}
+
+void warrant_meter_free(warrant_meter* meter) { delete meter; }

@@ -1,60 +1,84 @@
 #include <warrant/c/interchange.h>
 #include <warrant/interchange/export.hpp>
 #include <warrant/interchange/import_graph.hpp>
+#include <warrant/links/contents.hpp>
 
 #include "barrier.hpp"
-#include "links_handles.hpp"
+#include "links.hpp"
 
-namespace warrant::capi::importing {
+namespace warrant::capi {
 namespace {
 
-Mapping to_mapping(const char* json) {
-  return json == nullptr ? Mapping() : read_mapping(parse_json(Source("<mapping>", json)).value());
+static_assert(WARRANT_EXPORT_CSV == static_cast<int>(ExportFormat::csv));
+
+Mapping to_mapping(const warrant_import_options* options) {
+  const char* const json = read_options(options).mapping;
+  return json == nullptr ? Mapping() : read_mapping(parse_argument(json, "mapping"));
 }
 
-std::vector<std::filesystem::path> to_paths(const char* const* paths, std::size_t count) {
-  const std::vector<std::string> names = to_strings(paths, count, "paths");
-  return {names.begin(), names.end()};
+Result<Imported> imported_files(const char* const* paths, std::size_t count, const warrant_import_options* options) {
+  return import_files(to_paths(paths, count, "paths"), to_mapping(options));
+}
+
+Result<Imported> imported_bytes(const void* bytes, std::size_t length, const char* name,
+                                const warrant_import_options* options) {
+  return import_bytes(std::string(bytes_of(bytes, length, "bytes")), require(name, "name"), to_mapping(options));
+}
+
+/// The report comes first, so that the graph changes only if the whole call succeeds.
+warrant_report add_imported(LinkGraph& graph, const Result<Imported>& imported) {
+  warrant_report report = to_report(imported);
+  graph = with_imported(graph, imported).value();
+  return report;
 }
 
 }  // namespace
-}  // namespace warrant::capi::importing
+}  // namespace warrant::capi
 
 using namespace warrant;
 using namespace warrant::capi;
-using warrant::capi::importing::to_mapping;
-using warrant::capi::importing::to_paths;
 
-warrant_status warrant_import_files(const char* const* paths, size_t count, const char* mapping, warrant_report** out,
-                                    warrant_error** error) {
-  return create(out, error, [&] { return to_report(import_files(to_paths(paths, count), to_mapping(mapping))); });
-}
-
-warrant_status warrant_import_bytes(const void* bytes, size_t length, const char* name, const char* mapping,
+warrant_status warrant_import_files(const char* const* paths, size_t path_count, const warrant_import_options* options,
                                     warrant_report** out, warrant_error** error) {
-  return create(out, error, [&] {
-    const std::span content = require(static_cast<const char*>(bytes), length, "bytes");
-    return to_report(import_bytes({content.begin(), content.end()}, require(name, "name"), to_mapping(mapping)));
+  return answer(out, error, [&] { return imported_files(paths, path_count, options); });
+}
+
+warrant_status warrant_import_bytes(const void* bytes, size_t length, const char* name,
+                                    const warrant_import_options* options, warrant_report** out,
+                                    warrant_error** error) {
+  return answer(out, error, [&] { return imported_bytes(bytes, length, name, options); });
+}
+
+warrant_status warrant_convert_files(const char* const* paths, size_t path_count, const char* path,
+                                     const warrant_import_options* options, warrant_report** out,
+                                     warrant_error** error) {
+  return answer(out, error, [&] {
+    return convert_files(to_paths(paths, path_count, "paths"), to_mapping(options), path_of(path, "path"));
   });
 }
 
-warrant_status warrant_convert_files(const char* const* paths, size_t count, const char* mapping, const char* output,
-                                     warrant_report** out, warrant_error** error) {
-  return create(out, error, [&] {
-    return to_report(convert_files(to_paths(paths, count), to_mapping(mapping), require(output, "output")));
-  });
+warrant_status warrant_link_graph_import_files(warrant_link_graph* graph, const char* const* paths, size_t path_count,
+                                               const warrant_import_options* options, warrant_report** out,
+                                               warrant_error** error) {
+  return create(out, error, [&] { return add_imported(graph_of(graph), imported_files(paths, path_count, options)); });
 }
 
-warrant_status warrant_link_graph_import(warrant_link_graph* graph, const char* const* paths, size_t count,
-                                         const char* mapping, warrant_report** out, warrant_error** error) {
-  return create(out, error, [&] {
-    LinkGraph& target = *require(graph, "graph")->graph;
-    return to_report(import_into(target, to_paths(paths, count), to_mapping(mapping)));
-  });
-}
-
-warrant_status warrant_link_graph_export(const warrant_link_graph* graph, const char* output, warrant_report** out,
-                                         warrant_error** error) {
+warrant_status warrant_link_graph_import_bytes(warrant_link_graph* graph, const void* bytes, size_t length,
+                                               const char* name, const warrant_import_options* options,
+                                               warrant_report** out, warrant_error** error) {
   return create(out, error,
-                [&] { return to_report(export_file(require(output, "output"), *require(graph, "graph")->graph)); });
+                [&] { return add_imported(graph_of(graph), imported_bytes(bytes, length, name, options)); });
+}
+
+warrant_status warrant_link_graph_export_file(const warrant_link_graph* graph, const char* path, warrant_report** out,
+                                              warrant_error** error) {
+  return answer(out, error, [&] { return export_file(path_of(path, "path"), graph_of(graph)); });
+}
+
+warrant_status warrant_link_graph_export_bytes(const warrant_link_graph* graph, warrant_export_format format,
+                                               warrant_buffer** out, warrant_error** error) {
+  return create(out, error, [&] {
+    const GraphContents contents = contents_of(graph_of(graph));
+    return export_bytes(to_enumerator(format, ExportFormat::csv, "format"), contents.items, contents.links).flawless();
+  });
 }

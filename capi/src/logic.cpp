@@ -8,12 +8,14 @@
 namespace warrant::capi {
 namespace {
 
-Notation to_notation(int notation, bool is_one_requirement) {
-  if (notation == WARRANT_NOTATION_FRETISH) return Notation::fretish;
-  if (notation == WARRANT_NOTATION_MTL) return Notation::mtl;
-  if (notation != WARRANT_NOTATION_FRET_EXPORT) throw Misuse("notation is not a warrant_notation");
-  if (is_one_requirement) throw Misuse("one requirement is FRETish or MTL, not an export");
-  return Notation::fret_export;
+static_assert(WARRANT_NOTATION_FRET_EXPORT == static_cast<int>(Notation::fret_export));
+static_assert(WARRANT_ANCHOR_LAST_STEP == static_cast<int>(Formula::Anchor::last_step));
+
+Notation to_notation(warrant_notation notation, bool is_one_requirement) {
+  if (is_one_requirement && notation == WARRANT_NOTATION_FRET_EXPORT) {
+    throw Misuse("one requirement is FRETish or MTL, not an export");
+  }
+  return to_enumerator(notation, Notation::fret_export, "notation");
 }
 
 RequirementFilter to_requirement_filter(const warrant_specification_options* given) {
@@ -29,21 +31,19 @@ Result<Specification> parse_documents(std::span<const warrant_document> given) {
   std::vector<Sentence> sentences;
   for (const warrant_document& document : given) {
     const Notation notation = to_notation(document.notation, document.id != nullptr);
-    const auto bytes = require(document.text, document.length, "text");
+    const Formula::Anchor anchor = to_enumerator(document.anchor, Formula::Anchor::last_step, "anchor");
+    if (anchor != Formula::Anchor::every_step && (document.id == nullptr || notation != Notation::mtl)) {
+      refuse("anchor", "is only for one MTL formula");
+    }
     std::string name = document.name != nullptr ? document.name : "<text>";
-    std::string text = decode_text({bytes.begin(), bytes.end()}, name).flawless();
+    std::string text = decode_text(std::string(bytes_of(document.text, document.length, "text")), name).flawless();
     if (document.id == nullptr) {
       documents.push_back({notation, Source(std::move(name), std::move(text))});
     } else {
-      sentences.push_back({document.id, {std::move(text), {std::move(name), 1, 1}}, notation});
+      sentences.push_back({text_of(document.id, "id"), {std::move(text), {std::move(name), 1, 1}}, notation, anchor});
     }
   }
   return parse_specification(documents, sentences);
-}
-
-warrant_specification to_specification_handle(Result<SelectedRequirements> loaded) {
-  if (!loaded.has_value()) throw Failure(loaded.diagnostics());
-  return {std::move(loaded)};
 }
 
 const Requirement* find_chosen_requirement(const warrant_specification* specification, std::size_t index) {
@@ -63,30 +63,28 @@ const char* requirement_field(const warrant_specification* specification, std::s
 using namespace warrant;
 using namespace warrant::capi;
 
-warrant_status warrant_specification_parse(const warrant_document* documents, size_t count,
+warrant_status warrant_specification_parse(const warrant_document* documents, size_t document_count,
                                            const warrant_specification_options* options, warrant_specification** out,
                                            warrant_error** error) {
   return create(out, error, [&] {
     const RequirementFilter filter = to_requirement_filter(options);
-    return to_specification_handle(narrow(parse_documents(require(documents, count, "documents")), filter));
+    return with_value(narrow(parse_documents(require(documents, document_count, "documents")), filter));
   });
 }
 
-warrant_status warrant_specification_load(const char* const* paths, size_t count,
+warrant_status warrant_specification_load(const char* const* paths, size_t path_count,
                                           const warrant_specification_options* options, warrant_specification** out,
                                           warrant_error** error) {
   return create(out, error, [&] {
-    const std::vector<std::string> names = to_strings(paths, count, "paths");
-    const std::vector<std::filesystem::path> files(names.begin(), names.end());
-    return to_specification_handle(load_requirements(files, to_requirement_filter(options)));
+    return with_value(load_requirements(to_paths(paths, path_count, "paths"), to_requirement_filter(options)));
   });
 }
 
-warrant_status warrant_specification_from_text(const char* text, int notation, warrant_specification** out,
+warrant_status warrant_specification_from_text(const char* text, warrant_notation notation, warrant_specification** out,
                                                warrant_error** error) {
   return create(out, error, [&] {
     const std::string sentence = decode_text(require(text, "text"), "<requirement>").flawless();
-    return to_specification_handle(narrow(parse_requirement(sentence, to_notation(notation, true))));
+    return with_value(narrow(parse_requirement(sentence, to_notation(notation, true))));
   });
 }
 
@@ -113,10 +111,14 @@ const char* warrant_specification_component(const warrant_specification* specifi
   return requirement_field(specification, index, &Requirement::component);
 }
 
-warrant_requirement_kind warrant_specification_kind(const warrant_specification* specification, size_t index) {
+warrant_meaning warrant_specification_meaning(const warrant_specification* specification, size_t index) {
   const Requirement* const requirement = find_chosen_requirement(specification, index);
-  if (requirement == nullptr || std::holds_alternative<Mistaken>(requirement->meaning))
-    return WARRANT_REQUIREMENT_MISTAKEN;
-  if (std::holds_alternative<Pattern>(requirement->meaning)) return WARRANT_REQUIREMENT_FRETISH;
-  return requirement->is_formal() ? WARRANT_REQUIREMENT_MTL : WARRANT_REQUIREMENT_PROSE;
+  if (requirement == nullptr || std::holds_alternative<Mistaken>(requirement->meaning)) return WARRANT_MEANING_MISTAKEN;
+  if (std::holds_alternative<Pattern>(requirement->meaning)) return WARRANT_MEANING_FRETISH;
+  return requirement->is_formal() ? WARRANT_MEANING_MTL : WARRANT_MEANING_PROSE;
+}
+
+int32_t warrant_specification_is_assumption(const warrant_specification* specification, size_t index) {
+  const Requirement* const requirement = find_chosen_requirement(specification, index);
+  return requirement != nullptr && requirement->is_assumption ? 1 : 0;
 }

@@ -14,17 +14,11 @@ namespace {
 
 RenderOptions to_render_options(const warrant_render_options* given) {
   const auto read = read_options(given);
-  RenderOptions options{.tolerance = read.tolerance, .merge = read.merged_name != nullptr};
-  if (read.period != 0) options.period = read.period;
+  RenderOptions options{
+      .period = unless_zero(read.period), .tolerance = read.tolerance, .merge = read.merged_name != nullptr};
   if (read.stop_time != 0) options.stop_time = read.stop_time;
-  if (options.merge) options.merged_name = read.merged_name;
+  if (options.merge) options.merged_name = text_of(read.merged_name, "merged_name");
   return options;
-}
-
-template <class Field>
-Field to_pattern_field(int number, Field last, const char* name) {
-  if (number < 0 || number > static_cast<int>(last)) throw Misuse(std::string(name) + " is out of range");
-  return static_cast<Field>(number);
 }
 
 PatternForm to_pattern_form(const warrant_pattern* given) {
@@ -32,17 +26,17 @@ PatternForm to_pattern_form(const warrant_pattern* given) {
   static_assert(WARRANT_CONDITION_WHENEVER == static_cast<int>(Condition::holding));
   static_assert(WARRANT_TIMING_BEFORE == static_cast<int>(Timing::before));
   const auto pattern = read_options(require(given, "pattern"));
-  return {.id = pattern.id != nullptr ? pattern.id : "R",
-          .component = text_or_empty(pattern.component),
-          .declarations = text_or_empty(pattern.declarations),
-          .scope = to_pattern_field(pattern.scope, Scope::only_before, "scope"),
-          .mode = text_or_empty(pattern.mode),
-          .condition = to_pattern_field(pattern.condition, Condition::holding, "condition"),
-          .trigger = text_or_empty(pattern.trigger),
-          .timing = to_pattern_field(pattern.timing, Timing::before, "timing"),
+  return {.id = pattern.id != nullptr ? text_of(pattern.id, "id") : "R",
+          .component = text_or_empty(pattern.component, "component"),
+          .declarations = text_or_empty(pattern.declarations, "declarations"),
+          .scope = to_enumerator(pattern.scope, Scope::only_before, "scope"),
+          .mode = text_or_empty(pattern.mode, "mode"),
+          .condition = to_enumerator(pattern.condition, Condition::holding, "condition"),
+          .trigger = text_or_empty(pattern.trigger, "trigger"),
+          .timing = to_enumerator(pattern.timing, Timing::before, "timing"),
           .duration = {pattern.duration, pattern.duration_in_seconds != 0 ? TimeUnit::seconds : TimeUnit::ticks},
-          .stop = text_or_empty(pattern.stop),
-          .response = text_or_empty(pattern.response)};
+          .stop = text_or_empty(pattern.stop, "stop"),
+          .response = text_or_empty(pattern.response, "response")};
 }
 
 const char* rendered_file_field(const warrant_rendering* rendering, std::size_t index,
@@ -56,14 +50,13 @@ const char* rendered_file_field(const warrant_rendering* rendering, std::size_t 
 using namespace warrant;
 using namespace warrant::capi;
 
-warrant_status warrant_render(const warrant_specification* specification, const char* targets,
-                              const warrant_render_options* options, warrant_rendering** out, warrant_error** error) {
+warrant_status warrant_specification_render(const warrant_specification* specification, const char* targets,
+                                            const warrant_render_options* options, warrant_rendering** out,
+                                            warrant_error** error) {
   return create(out, error, [&] {
-    const std::string names[] = {require(targets, "targets")};
-    Result<Rendering> rendered = render(require(specification, "specification")->loaded, find_targets(names).value(),
-                                        to_render_options(options));
-    if (!rendered.has_value()) throw Failure(rendered.diagnostics());
-    return warrant_rendering{std::move(rendered)};
+    const std::string names[] = {text_of(targets, "targets")};
+    return with_value(render(require(specification, "specification")->loaded, find_targets(names).value(),
+                             to_render_options(options)));
   });
 }
 
@@ -88,7 +81,7 @@ const char* warrant_rendering_file_text(const warrant_rendering* rendering, size
 
 warrant_status warrant_rendering_write(const warrant_rendering* rendering, const char* folder, warrant_error** error) {
   return barrier(error, [&] {
-    write_files(require(rendering, "rendering")->rendered.value(), require(folder, "folder")).flawless();
+    write_files(require(rendering, "rendering")->rendered.value(), path_of(folder, "folder")).flawless();
   });
 }
 

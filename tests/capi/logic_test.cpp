@@ -20,10 +20,10 @@ TEST(CSpecification, ListsEachKindOfRequirement) {
   warrant_specification* specification = nullptr;
   ASSERT_EQ(warrant_specification_parse(documents, 3, nullptr, &specification, nullptr), WARRANT_OK);
   ASSERT_EQ(warrant_specification_count(specification), 4U);
-  EXPECT_EQ(warrant_specification_kind(specification, 0), WARRANT_REQUIREMENT_PROSE);
-  EXPECT_EQ(warrant_specification_kind(specification, 1), WARRANT_REQUIREMENT_MISTAKEN);
-  EXPECT_EQ(warrant_specification_kind(specification, 2), WARRANT_REQUIREMENT_FRETISH);
-  EXPECT_EQ(warrant_specification_kind(specification, 3), WARRANT_REQUIREMENT_MTL);
+  EXPECT_EQ(warrant_specification_meaning(specification, 0), WARRANT_MEANING_PROSE);
+  EXPECT_EQ(warrant_specification_meaning(specification, 1), WARRANT_MEANING_MISTAKEN);
+  EXPECT_EQ(warrant_specification_meaning(specification, 2), WARRANT_MEANING_FRETISH);
+  EXPECT_EQ(warrant_specification_meaning(specification, 3), WARRANT_MEANING_MTL);
   EXPECT_STREQ(warrant_specification_id(specification, 2), "C");
   EXPECT_STREQ(warrant_specification_component(specification, 2), "valve");
   EXPECT_STREQ(warrant_specification_text(specification, 3), "H (a -> Y b)");

@@ -37,7 +37,7 @@ class CProject : public testing::Test {
 
 TEST_F(CProject, GivesWhatTheCommandsGive) {
   const char* const tags[] = {"fast"};
-  const warrant_verify_options fast{.struct_size = sizeof fast, .tags = tags, .tag_count = 1};
+  const warrant_project_verify_options fast{.struct_size = sizeof fast, .tags = tags, .tag_count = 1};
   expect_as_command(warrant_project_list(project, &fast, &report, nullptr), "verify", {"--tag", "fast", "--list"});
   expect_as_command(warrant_project_verify(project, &fast, &report, nullptr), "verify", {"--tag", "fast"});
   expect_as_command(warrant_project_status(project, nullptr, &report, nullptr), "status", {});
@@ -50,15 +50,15 @@ TEST_F(CProject, GivesWhatTheCommandsGive) {
   expect_as_command(warrant_project_query(project, "impact", ids, 1, nullptr, &report, nullptr), "query",
                     {"impact", "SAFE"});
   const std::string file = tanks.path("all.csv");
-  expect_as_command(warrant_project_export(project, file.c_str(), &report, nullptr), "export", {"--out", file});
+  expect_as_command(warrant_project_export(project, file.c_str(), nullptr, &report, nullptr), "export",
+                    {"--out", file});
   tanks.commit();
   tanks.edit("reqs.csv", "shall work", "shall run");
-  expect_as_command(warrant_project_diff(project, nullptr, nullptr, &report, nullptr), "diff", {});
+  expect_as_command(warrant_project_diff(project, nullptr, nullptr, nullptr, &report, nullptr), "diff", {});
 
-  const double stop = 4;
   const char* const settings[] = {"rate=3"};
   const warrant_project_simulate_options run{
-      .struct_size = sizeof run, .case_name = "fill", .stop = &stop, .settings = settings, .setting_count = 1};
+      .struct_size = sizeof run, .case_name = "fill", .stop = 4, .settings = settings, .setting_count = 1};
   expect_as_command(warrant_project_simulate(project, &run, &report, nullptr), "simulate",
                     {"--case", "fill", "--stop", "4", "--set", "rate=3"});
   expect_as_command(warrant_project_signals(project, &run, &report, nullptr), "simulate",
@@ -66,7 +66,7 @@ TEST_F(CProject, GivesWhatTheCommandsGive) {
 
   for (std::uint32_t index = 1; index <= 2; ++index) {
     const warrant_project_campaign_options shard{.struct_size = sizeof shard, .shard_index = index, .shard_count = 2};
-    expect_as_command(warrant_project_campaign(project, "rates", &shard, &report, nullptr), "campaign",
+    expect_as_command(warrant_project_run_campaign(project, "rates", &shard, &report, nullptr), "campaign",
                       {"rates", "--shard", std::to_string(index) + "/2"});
   }
   expect_as_command(warrant_project_merge_campaign(project, "rates", nullptr, 0, nullptr, &report, nullptr), "campaign",
@@ -79,7 +79,7 @@ TEST_F(CProject, MergesRecordsClearsAndRenews) {
       R"("reviews": [{"id": "RV-1", "verifies": "SYS", "outcome": "passed", "date": "2026-03-01", "approver": "safety board"}],)");
   const std::string elsewhere = tanks.path("elsewhere");
   const char* const folders[] = {elsewhere.c_str()};
-  const warrant_verify_options options{.struct_size = sizeof options, .artifacts = folders[0]};
+  const warrant_project_verify_options options{.struct_size = sizeof options, .artifacts = folders[0]};
   answer(warrant_project_verify(project, &options, &report, nullptr));
   answer(warrant_project_merge_evidence(project, folders, 1, nullptr, &report, nullptr));
   EXPECT_EQ(exit_code, 0);
@@ -99,18 +99,18 @@ TEST_F(CProject, TellsMisuseFromBadInputAndCancellation) {
   EXPECT_EQ(warrant_project_status(nullptr, nullptr, &report, nullptr), WARRANT_E_ARGUMENT);
   EXPECT_EQ(warrant_project_status(project, nullptr, nullptr, nullptr), WARRANT_E_ARGUMENT);
   EXPECT_EQ(warrant_project_explain(project, nullptr, nullptr, nullptr, &report, nullptr), WARRANT_E_ARGUMENT);
-  for (const warrant_verify_options& options :
-       {warrant_verify_options{},
-        {.struct_size = sizeof(warrant_verify_options), .tag_count = 1},
-        {.struct_size = sizeof(warrant_verify_options), .shard_index = 3, .shard_count = 2}}) {
+  for (const warrant_project_verify_options& options :
+       {warrant_project_verify_options{},
+        {.struct_size = sizeof(warrant_project_verify_options), .tag_count = 1},
+        {.struct_size = sizeof(warrant_project_verify_options), .shard_index = 3, .shard_count = 2}}) {
     EXPECT_EQ(warrant_project_verify(project, &options, &report, nullptr), WARRANT_E_ARGUMENT);
   }
-  const warrant_verify_options cancelled{.struct_size = sizeof cancelled,
-                                         .progress = [](void*, std::uint64_t, std::uint64_t) { return 0; }};
+  const warrant_project_verify_options cancelled{.struct_size = sizeof cancelled,
+                                                 .progress = [](void*, std::uint64_t, std::uint64_t) { return 0; }};
   EXPECT_EQ(warrant_project_verify(project, &cancelled, &report, nullptr), WARRANT_E_CANCELLED);
 
   warrant_error* error = nullptr;
-  EXPECT_EQ(warrant_project_campaign(project, "rate", nullptr, &report, &error), WARRANT_E_INPUT);
+  EXPECT_EQ(warrant_project_run_campaign(project, "rate", nullptr, &report, &error), WARRANT_E_INPUT);
   EXPECT_EQ(report, nullptr);
   EXPECT_NE(std::string(warrant_error_message(error)).find("did you mean 'rates'"), std::string::npos);
   warrant_error_free(error);

@@ -16,7 +16,7 @@ TEST(CRender, GivesWhatTheCommandDoes) {
   ASSERT_EQ(warrant_specification_load(paths, 1, nullptr, &specification, nullptr), WARRANT_OK);
   const warrant_render_options options{sizeof options, 0.5, 0.125, 30, "plant"};
   warrant_rendering* rendering = nullptr;
-  ASSERT_EQ(warrant_render(specification, "ta,c", &options, &rendering, nullptr), WARRANT_OK);
+  ASSERT_EQ(warrant_specification_render(specification, "ta,c", &options, &rendering, nullptr), WARRANT_OK);
   warrant_specification_free(specification);
 
   warrant_report* report = nullptr;
@@ -47,7 +47,7 @@ TEST(CRender, TakesAPatternWithNoSentence) {
   warrant_specification* specification = nullptr;
   ASSERT_EQ(warrant_specification_from_pattern(&pattern, &specification, nullptr), WARRANT_OK);
   warrant_rendering* rendering = nullptr;
-  ASSERT_EQ(warrant_render(specification, "ltl-future", nullptr, &rendering, nullptr), WARRANT_OK);
+  ASSERT_EQ(warrant_specification_render(specification, "ltl-future", nullptr, &rendering, nullptr), WARRANT_OK);
   EXPECT_THAT(warrant_rendering_file_text(rendering, 0), ::testing::HasSubstr("R [first]: G (go -> F (x > 3))\n"));
   warrant_rendering_free(rendering);
   warrant_specification_free(specification);
@@ -65,12 +65,12 @@ TEST(CRender, SurvivesMisuse) {
             WARRANT_OK);
   warrant_rendering* rendering = nullptr;
   warrant_report* report = nullptr;
-  EXPECT_EQ(warrant_render(nullptr, "c", nullptr, &rendering, nullptr), WARRANT_E_ARGUMENT);
-  EXPECT_EQ(warrant_render(specification, nullptr, nullptr, &rendering, nullptr), WARRANT_E_ARGUMENT);
-  EXPECT_EQ(warrant_render(specification, "c", nullptr, nullptr, nullptr), WARRANT_E_ARGUMENT);
-  EXPECT_EQ(warrant_render(specification, "ada", nullptr, &rendering, nullptr), WARRANT_E_INPUT);
+  EXPECT_EQ(warrant_specification_render(nullptr, "c", nullptr, &rendering, nullptr), WARRANT_E_ARGUMENT);
+  EXPECT_EQ(warrant_specification_render(specification, nullptr, nullptr, &rendering, nullptr), WARRANT_E_ARGUMENT);
+  EXPECT_EQ(warrant_specification_render(specification, "c", nullptr, nullptr, nullptr), WARRANT_E_ARGUMENT);
+  EXPECT_EQ(warrant_specification_render(specification, "ada", nullptr, &rendering, nullptr), WARRANT_E_INPUT);
   const warrant_render_options options{.struct_size = sizeof options, .period = -1};
-  EXPECT_EQ(warrant_render(specification, "c", &options, &rendering, nullptr), WARRANT_E_INPUT);
+  EXPECT_EQ(warrant_specification_render(specification, "c", &options, &rendering, nullptr), WARRANT_E_INPUT);
   EXPECT_EQ(rendering, nullptr);
   EXPECT_EQ(warrant_rendering_report(nullptr, &report, nullptr), WARRANT_E_ARGUMENT);
   EXPECT_EQ(warrant_rendering_write(nullptr, "folder", nullptr), WARRANT_E_ARGUMENT);

@@ -1,6 +1,8 @@
 #include <cmath>
 #include <cstring>
 
+#include <gmock/gmock.h>
+
 #include <warrant/c/sim.h>
 
 #include "common/environment.hpp"
@@ -29,6 +31,14 @@ class CSim : public testing::Test {
     return json;
   }
 
+  [[nodiscard]] double measure(const char* name) const {
+    double value = 0;
+    EXPECT_EQ(warrant_run_measure(run, name, &value, nullptr), WARRANT_OK);
+    return value;
+  }
+
+  [[nodiscard]] warrant_verdict verdict() const { return warrant_findings_at(warrant_run_findings(run), 0)->verdict; }
+
   warrant_model* model = nullptr;
   warrant_specification* requirements = nullptr;
   warrant_run* run = nullptr;
@@ -45,14 +55,20 @@ TEST_F(CSim, SimulatesRecordsAndChecks) {
                              &options, &run, nullptr),
       WARRANT_OK);
   EXPECT_EQ(warrant_run_steps(run), 5U);
-  EXPECT_EQ(warrant_run_measure(run, "end"), 8);
-  EXPECT_TRUE(std::isnan(warrant_run_measure(run, "other")));
-  EXPECT_EQ(warrant_run_signal(run, "x")[3], 6);
-  EXPECT_EQ(warrant_run_verdict(run, "R"), WARRANT_VERDICT_PASSED);
-  EXPECT_EQ(warrant_run_verdict(run, "other"), WARRANT_VERDICT_UNTESTED);
+  EXPECT_EQ(measure("end"), 8);
+  EXPECT_EQ(verdict(), WARRANT_VERDICT_PASSED);
+  const double* x = nullptr;
+  ASSERT_EQ(warrant_trace_values(warrant_run_trace(run), "x", &x, nullptr), WARRANT_OK);
+  EXPECT_EQ(x[3], 6);
+
+  double value = 1;
+  warrant_verdict other = WARRANT_VERDICT_PASSED;
+  EXPECT_EQ(warrant_run_measure(run, "other", &value, nullptr), WARRANT_E_INPUT);
+  EXPECT_EQ(warrant_run_verdict(run, "other", &other, nullptr), WARRANT_E_INPUT);
+  EXPECT_NE(other, WARRANT_VERDICT_PASSED);
 
   warrant_report* report = nullptr;
-  ASSERT_EQ(warrant_model_signals(model, &report, nullptr), WARRANT_OK);
+  ASSERT_EQ(warrant_model_report(model, &report, nullptr), WARRANT_OK);
   EXPECT_EQ(take_json(report).at("signals").elements().size(), 2U);
 }
 
@@ -65,11 +81,74 @@ TEST_F(CSim, RunsMergesAndReplaysACampaign) {
     tallies.push_back(take_json(report).at("tally").string());
   }
   const char* texts[] = {tallies[0].c_str(), tallies[1].c_str()};
+  options.shard_index = options.shard_count = 0;
   ASSERT_EQ(warrant_model_merge_campaign(model, campaign, texts, 2, &options, &report, nullptr), WARRANT_OK);
   EXPECT_EQ(warrant_report_exit_code(report), 1);
   EXPECT_EQ(take_json(report).at("requirements").elements()[0].at("first_failure").number(), 2);
   ASSERT_EQ(warrant_model_replay(model, campaign, 2, &options, &run, nullptr), WARRANT_OK);
-  EXPECT_EQ(warrant_run_verdict(run, "R"), WARRANT_VERDICT_FAILED);
+  EXPECT_EQ(verdict(), WARRANT_VERDICT_FAILED);
+  ASSERT_EQ(warrant_run_report(run, &report, nullptr), WARRANT_OK);
+  EXPECT_EQ(warrant_report_exit_code(report), 1);
+  warrant_report_free(report);
+}
+
+TEST_F(CSim, ABatchGivesEachScenarioItsVerdictAndMeasures) {
+  const std::int32_t slopes[] = {1, 2, 3, 3};
+  const bool is_stuck[] = {false, false, false, true};
+  const warrant_column columns[] = {{"slope", slopes, WARRANT_ELEMENT_INT32}, {"jam", is_stuck, WARRANT_ELEMENT_BOOL}};
+  const char* experiment = R"x({"step": 1, "stop": 4, "measures": {"end": "final(x)"},
+                                "faults": [{"name": "jam", "on": "x", "kind": "stuck", "value": 6, "at": 2}]})x";
+  warrant_batch* batch = nullptr;
+  ASSERT_EQ(warrant_model_run_batch(model, experiment, columns, 2, 4, &options, &batch, nullptr), WARRANT_OK);
+  const warrant_verdict* verdicts = nullptr;
+  const double* ends = nullptr;
+  const double* times = nullptr;
+  ASSERT_EQ(warrant_batch_verdicts(batch, "R", &verdicts, nullptr), WARRANT_OK);
+  ASSERT_EQ(warrant_batch_measure(batch, "end", &ends, nullptr), WARRANT_OK);
+  ASSERT_EQ(warrant_batch_failure_times(batch, "R", &times, nullptr), WARRANT_OK);
+  EXPECT_THAT(std::vector(ends, ends + 4), testing::ElementsAre(4, 8, 12, 6));
+  EXPECT_THAT(std::vector(verdicts, verdicts + 4),
+              testing::ElementsAre(WARRANT_VERDICT_PASSED, WARRANT_VERDICT_PASSED, WARRANT_VERDICT_FAILED,
+                                   WARRANT_VERDICT_PASSED));
+  EXPECT_THAT(std::vector(times, times + 4),
+              testing::ElementsAre(testing::IsNan(), testing::IsNan(), 4, testing::IsNan()));
+  warrant_batch_free(batch);
+}
+
+TEST_F(CSim, WhatACallbackThrowsStaysInside) {
+  options.threads = 4;
+  options.progress = [](void*, uint64_t, uint64_t) -> int32_t { throw 1; };
+  warrant_report* report = nullptr;
+  EXPECT_EQ(
+      warrant_model_run_campaign(model, R"({"step": 1, "stop": 99, "runs": 9999, "vary": {"slope": {"even": [0, 1]}}})",
+                                 &options, &report, nullptr),
+      WARRANT_E_CANCELLED);
+  options.progress = nullptr;
+  options.recorder = [](void*, const warrant_column*, size_t, size_t) -> int32_t { throw std::runtime_error("full"); };
+  options.record_interface = 1;
+  EXPECT_EQ(warrant_model_simulate(model, R"({"step": 1, "stop": 4})", &options, &run, nullptr), WARRANT_E_CANCELLED);
+
+  const warrant_host_variable variables[] = {{"slope", WARRANT_HOST_PARAMETER}, {"x", WARRANT_HOST_OUTPUT}};
+  const warrant_host_model host{.struct_size = sizeof host,
+                                .name = "Thrower",
+                                .variables = variables,
+                                .variable_count = 2,
+                                .context = &options,
+                                .create = [](void* context) { return context; },
+                                .set = [](void*, size_t, double) { return 0; },
+                                .get =
+                                    [](void*, const size_t*, size_t count, double* values) {
+                                      std::fill_n(values, count, 0);
+                                      return 0;
+                                    },
+                                .step = [](void*, double, double) -> int32_t { throw 1; },
+                                .destroy = [](void*) { throw 1; }};
+  warrant_model_free(model);
+  ASSERT_EQ(warrant_model_from_host(&host, nullptr, &model, nullptr), WARRANT_OK);
+  EXPECT_EQ(warrant_model_simulate(model, R"({"step": 1, "stop": 4})", nullptr, &run, nullptr), WARRANT_E_INPUT);
+  ASSERT_EQ(warrant_model_run_campaign(model, campaign, &options, &report, nullptr), WARRANT_OK);
+  EXPECT_EQ(warrant_report_exit_code(report), 1);
+  warrant_report_free(report);
 }
 
 TEST_F(CSim, AHostModelIsAPartLikeAnyOther) {
@@ -96,8 +175,9 @@ TEST_F(CSim, AHostModelIsAPartLikeAnyOther) {
   };
   const warrant_host_model* const hosts[] = {&host};
   const char* text = "component Loop(goal = 16) { part plant = Counter(rate = (goal - plant.total) / 2) }";
-  for (const size_t contain : {0U, 1U}) {
-    const warrant_model_options with_host{sizeof with_host, nullptr, nullptr, hosts, 1, contain};
+  for (const int32_t contain : {0, 1}) {
+    const warrant_model_options with_host{
+        .struct_size = sizeof with_host, .hosts = hosts, .host_count = 1, .contain = contain};
     warrant_model_free(model);
     warrant_run_free(run);
     ASSERT_EQ(warrant_model_parse(text, std::strlen(text), &with_host, &model, nullptr), WARRANT_OK);
@@ -107,7 +187,7 @@ TEST_F(CSim, AHostModelIsAPartLikeAnyOther) {
                                      nullptr, &run, nullptr),
               WARRANT_OK);
     EXPECT_EQ(warrant_run_steps(run), 5U);
-    EXPECT_EQ(warrant_run_measure(run, "end"), 15);
+    EXPECT_EQ(measure("end"), 15);
   }
   warrant_model* alone = nullptr;
   EXPECT_EQ(warrant_model_from_host(&host, nullptr, &alone, nullptr), WARRANT_OK);

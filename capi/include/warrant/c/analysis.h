@@ -14,14 +14,15 @@ typedef struct warrant_analysis_options {
   double time_limit;       /* Seconds for each question about each component; 0 for 10. */
   size_t max_conflicts;    /* Listed for one component; 0 for 1000. */
   const char* test_folder; /* Unless NULL, tests are generated and written there as CSV files. */
-  size_t threads;          /* 0 uses every core. */
+  int32_t generate_tests;  /* The report has tests even without a folder. */
+  int32_t reserved;
+  size_t threads; /* 0 uses every core. */
   warrant_progress progress;
-  void* context;
-  size_t generate_tests; /* Unless 0, the report has tests even without a folder. */
+  void* progress_context;
 } warrant_analysis_options;
 
 /* 1 if this build has the solver. Without it, warrant_specification_analyze gives WARRANT_E_INPUT and says so. */
-WARRANT_API int warrant_can_analyze(void);
+WARRANT_API int32_t warrant_can_analyze(void);
 
 /* What `warrant analyze` reports. A mistake that concerns only some components does not fail the call: they are
  * undecided, the report has the diagnostic, and its exit code is 2. */

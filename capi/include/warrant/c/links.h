@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-enum warrant_item_kind {
+typedef int32_t warrant_item_kind;
+enum {
   WARRANT_ITEM_NEED = 0,
   WARRANT_ITEM_REQUIREMENT = 1,
   WARRANT_ITEM_HEADING = 2,
@@ -21,7 +22,8 @@ enum warrant_item_kind {
 };
 
 /* A link runs from what depends to what it depends on. */
-enum warrant_link_type {
+typedef int32_t warrant_link_type;
+enum {
   WARRANT_LINK_DERIVE = 0,
   WARRANT_LINK_REFINE = 1,
   WARRANT_LINK_IMPLEMENT = 2,
@@ -62,30 +64,35 @@ typedef struct warrant_link_fields {
   size_t column;
 } warrant_link_fields;
 
+/* Threads may share a graph, and status engines on it, while none of them changes it. */
 typedef struct warrant_link_graph warrant_link_graph;
 WARRANT_API warrant_status warrant_link_graph_create(warrant_link_graph** out, warrant_error** error);
+WARRANT_API warrant_status warrant_link_graph_copy(const warrant_link_graph* graph, warrant_link_graph** out,
+                                                   warrant_error** error);
 WARRANT_API void warrant_link_graph_free(warrant_link_graph* graph);
 
 /* Items and links may come in any order. A repeated id or a dangling link is kept, and reported by the checks. */
-WARRANT_API warrant_status warrant_link_graph_add_item(warrant_link_graph* graph, const char* id, int kind,
-                                                       const warrant_item_fields* fields, warrant_error** error);
+WARRANT_API warrant_status warrant_link_graph_add_item(warrant_link_graph* graph, const char* id,
+                                                       warrant_item_kind kind, const warrant_item_fields* fields,
+                                                       warrant_error** error);
 /* Replaces all fields of the item. Its links stay. */
-WARRANT_API warrant_status warrant_link_graph_update_item(warrant_link_graph* graph, const char* id, int kind,
-                                                          const warrant_item_fields* fields, warrant_error** error);
+WARRANT_API warrant_status warrant_link_graph_update_item(warrant_link_graph* graph, const char* id,
+                                                          warrant_item_kind kind, const warrant_item_fields* fields,
+                                                          warrant_error** error);
 /* Links that name the item stay, and dangle. */
 WARRANT_API warrant_status warrant_link_graph_remove_item(warrant_link_graph* graph, const char* id,
                                                           warrant_error** error);
 
-WARRANT_API warrant_status warrant_link_graph_add_link(warrant_link_graph* graph, int type, const char* from,
-                                                       const char* to, const warrant_link_fields* fields,
-                                                       warrant_error** error);
-WARRANT_API warrant_status warrant_link_graph_update_link(warrant_link_graph* graph, int type, const char* from,
-                                                          const char* to, const warrant_link_fields* fields,
-                                                          warrant_error** error);
+WARRANT_API warrant_status warrant_link_graph_add_link(warrant_link_graph* graph, warrant_link_type type,
+                                                       const char* from, const char* to,
+                                                       const warrant_link_fields* fields, warrant_error** error);
+WARRANT_API warrant_status warrant_link_graph_update_link(warrant_link_graph* graph, warrant_link_type type,
+                                                          const char* from, const char* to,
+                                                          const warrant_link_fields* fields, warrant_error** error);
 /* Of `fields` it reads only the label. */
-WARRANT_API warrant_status warrant_link_graph_remove_link(warrant_link_graph* graph, int type, const char* from,
-                                                          const char* to, const warrant_link_fields* fields,
-                                                          warrant_error** error);
+WARRANT_API warrant_status warrant_link_graph_remove_link(warrant_link_graph* graph, warrant_link_type type,
+                                                          const char* from, const char* to,
+                                                          const warrant_link_fields* fields, warrant_error** error);
 
 /* {"items", "links"}, with every field. */
 WARRANT_API warrant_status warrant_link_graph_contents(const warrant_link_graph* graph, warrant_report** out,
@@ -93,7 +100,7 @@ WARRANT_API warrant_status warrant_link_graph_contents(const warrant_link_graph*
 
 typedef struct warrant_link_query_options {
   size_t struct_size;
-  size_t types;     /* 1 << type for each type to follow; 0 for the usual ones. */
+  uint64_t types;   /* 1 << type for each type to follow; 0 for the usual ones. */
   size_t max_depth; /* Of upstream and downstream; 0 for any. */
 } warrant_link_query_options;
 
@@ -106,7 +113,7 @@ WARRANT_API warrant_status warrant_link_graph_downstream(const warrant_link_grap
                                                          warrant_report** out, warrant_error** error);
 /* {"changed", "downstream", "upstream", "tests"} */
 WARRANT_API warrant_status warrant_link_graph_impact(const warrant_link_graph* graph, const char* const* changed,
-                                                     size_t count, warrant_report** out, warrant_error** error);
+                                                     size_t changed_count, warrant_report** out, warrant_error** error);
 /* {"rows", "columns", "cells"}. `rows` and `columns` are selectors, such as {"set": "SYS"}. */
 WARRANT_API warrant_status warrant_link_graph_matrix(const warrant_link_graph* graph, const char* rows,
                                                      const char* columns, const warrant_link_query_options* options,
@@ -118,14 +125,15 @@ WARRANT_API warrant_status warrant_link_graph_diff(const warrant_link_graph* bef
 WARRANT_API warrant_status warrant_link_graph_check(const warrant_link_graph* graph, const char* checks,
                                                     warrant_report** out, warrant_error** error);
 
-/* What each link's target was when the link was first seen or last cleared, and which links are watched. */
+/* What each link's target was when the link was first seen or last cleared, and which links are watched.
+ * Threads may share a ledger while none of them changes it. */
 typedef struct warrant_link_ledger warrant_link_ledger;
 /* `text` is from warrant_link_ledger_text, or NULL for an empty ledger. `policy` may be NULL. */
 WARRANT_API warrant_status warrant_link_ledger_create(const char* text, const char* policy, warrant_link_ledger** out,
                                                       warrant_error** error);
 WARRANT_API void warrant_link_ledger_free(warrant_link_ledger* ledger);
-/* Lends the text to store, until the next call of this function on the ledger. */
-WARRANT_API warrant_status warrant_link_ledger_text(warrant_link_ledger* ledger, const char** out,
+/* The text to store. */
+WARRANT_API warrant_status warrant_link_ledger_text(const warrant_link_ledger* ledger, warrant_buffer** out,
                                                     warrant_error** error);
 /* Records the links that have no record; until then, edits go unnoticed. `recorded` may be NULL. */
 WARRANT_API warrant_status warrant_link_ledger_record(warrant_link_ledger* ledger, const warrant_link_graph* graph,

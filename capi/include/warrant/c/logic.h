@@ -8,14 +8,15 @@
 extern "C" {
 #endif
 
-/* Requirements with the variables that they speak of. Immutable. */
+/* Requirements with the variables that they speak of. Immutable: threads may share it. */
 typedef struct warrant_specification warrant_specification;
 
-typedef enum warrant_notation {
-  WARRANT_NOTATION_FRETISH = 0,
-  WARRANT_NOTATION_MTL = 1,
-  WARRANT_NOTATION_FRET_EXPORT = 2
-} warrant_notation;
+typedef int32_t warrant_notation;
+enum { WARRANT_NOTATION_FRETISH = 0, WARRANT_NOTATION_MTL = 1, WARRANT_NOTATION_FRET_EXPORT = 2 };
+
+/* Where an MTL formula must hold. */
+typedef int32_t warrant_anchor;
+enum { WARRANT_ANCHOR_EVERY_STEP = 0, WARRANT_ANCHOR_FIRST_STEP = 1, WARRANT_ANCHOR_LAST_STEP = 2 };
 
 /* The text of a .fretish file, an .mtl file or a FRET export; or, if it has an id, of one requirement. */
 typedef struct warrant_document {
@@ -23,7 +24,8 @@ typedef struct warrant_document {
   size_t length;
   const char* name; /* The file name that diagnostics show. May be NULL. */
   const char* id;   /* NULL for a whole file. */
-  int notation;     /* A warrant_notation. */
+  warrant_notation notation;
+  warrant_anchor anchor; /* Of one MTL formula; otherwise 0. */
 } warrant_document;
 
 /* Chooses the requirements that match one entry of every list that is not empty. `*` stands for any characters.
@@ -41,18 +43,18 @@ typedef struct warrant_specification_options {
 } warrant_specification_options;
 
 /* Read documents, or the files at `paths`, as one whole. A mistake in a requirement does not fail the call: the
- * requirement is listed as WARRANT_REQUIREMENT_MISTAKEN, and warrant_specification_report has the diagnostic.
+ * requirement is listed as WARRANT_MEANING_MISTAKEN, and warrant_specification_report has the diagnostic.
  * WARRANT_E_INPUT means that a file cannot be read, or that no requirement is found or chosen. */
-WARRANT_API warrant_status warrant_specification_parse(const warrant_document* documents, size_t count,
+WARRANT_API warrant_status warrant_specification_parse(const warrant_document* documents, size_t document_count,
                                                        const warrant_specification_options* options,
                                                        warrant_specification** out, warrant_error** error);
-WARRANT_API warrant_status warrant_specification_load(const char* const* paths, size_t count,
+WARRANT_API warrant_status warrant_specification_load(const char* const* paths, size_t path_count,
                                                       const warrant_specification_options* options,
                                                       warrant_specification** out, warrant_error** error);
 
 /* One requirement, whose id is "R". Here a mistake is WARRANT_E_INPUT. `notation` is FRETish or MTL. */
-WARRANT_API warrant_status warrant_specification_from_text(const char* text, int notation, warrant_specification** out,
-                                                           warrant_error** error);
+WARRANT_API warrant_status warrant_specification_from_text(const char* text, warrant_notation notation,
+                                                           warrant_specification** out, warrant_error** error);
 
 WARRANT_API void warrant_specification_free(warrant_specification* specification);
 
@@ -60,21 +62,17 @@ WARRANT_API void warrant_specification_free(warrant_specification* specification
 WARRANT_API warrant_status warrant_specification_report(const warrant_specification* specification,
                                                         warrant_report** out, warrant_error** error);
 
-typedef enum warrant_requirement_kind {
-  WARRANT_REQUIREMENT_PROSE = 0,
-  WARRANT_REQUIREMENT_MISTAKEN = 1,
-  WARRANT_REQUIREMENT_FRETISH = 2,
-  WARRANT_REQUIREMENT_MTL = 3
-} warrant_requirement_kind;
+typedef int32_t warrant_meaning;
+enum { WARRANT_MEANING_MISTAKEN = 0, WARRANT_MEANING_PROSE = 1, WARRANT_MEANING_FRETISH = 2, WARRANT_MEANING_MTL = 3 };
 
-/* The number of chosen requirements; 0 for NULL. The getters below take an index under it. For any other, or for
- * NULL, they give NULL or WARRANT_REQUIREMENT_MISTAKEN. */
+/* The number of chosen requirements. The getters below take an index under it. */
 WARRANT_API size_t warrant_specification_count(const warrant_specification* specification);
 WARRANT_API const char* warrant_specification_id(const warrant_specification* specification, size_t index);
 WARRANT_API const char* warrant_specification_text(const warrant_specification* specification, size_t index);
 WARRANT_API const char* warrant_specification_component(const warrant_specification* specification, size_t index);
-WARRANT_API warrant_requirement_kind warrant_specification_kind(const warrant_specification* specification,
-                                                                size_t index);
+WARRANT_API warrant_meaning warrant_specification_meaning(const warrant_specification* specification, size_t index);
+
+WARRANT_API int32_t warrant_specification_is_assumption(const warrant_specification* specification, size_t index);
 
 #ifdef __cplusplus
 }

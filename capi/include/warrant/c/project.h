@@ -1,10 +1,14 @@
 /* Projects on disk: what the commands of the same names do. See docs/command.md.
  * Each call reads the project afresh, so it sees every edit. `project` is the path of a folder with a warrant.json.
- * A call that returns WARRANT_OK may still have errors in its report; warrant_report_exit_code sums it up. */
+ * A call that returns WARRANT_OK may still have errors in its report; warrant_report_exit_code sums it up.
+ * Threads and processes may work on one project at once. */
 #ifndef WARRANT_C_PROJECT_H
 #define WARRANT_C_PROJECT_H
 
 #include <warrant/c/core.h>
+#include <warrant/c/links.h>
+#include <warrant/c/sim.h>
+#include <warrant/c/status.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,7 +19,13 @@ typedef struct warrant_project_options {
   const char* artifacts; /* The folder that runs write to; "artifacts" in the project by default. */
 } warrant_project_options;
 
-typedef struct warrant_verify_options {
+/* {"folder", "files"}: writes a small project that verifies into a folder, and replaces nothing. */
+WARRANT_API warrant_status warrant_project_init(const char* project, const warrant_project_options* options,
+                                                warrant_report** out, warrant_error** error);
+/* The JSON Schema of warrant.json. */
+WARRANT_API warrant_status warrant_project_schema(warrant_buffer** out, warrant_error** error);
+
+typedef struct warrant_project_verify_options {
   size_t struct_size;
   const char* artifacts;
   const char* const* tags;
@@ -25,18 +35,19 @@ typedef struct warrant_verify_options {
   const char* changed_since; /* A git revision. */
   uint32_t shard_index;      /* From 1. */
   uint32_t shard_count;
-  const char* junit;
-  size_t threads;
+  const char* junit;         /* The JUnit XML file to write; among the artifacts by default. */
+  size_t threads;            /* 0 uses every core. */
   warrant_progress progress; /* Counts cases. */
-  void* context;
-  size_t in_process; /* Not 0: FMUs run in this process, and not in forked workers. */
-} warrant_verify_options;
+  void* progress_context;
+  int32_t in_process; /* FMUs run in this process, and not in forked workers. */
+  int32_t reserved;
+} warrant_project_verify_options;
 
 /* {"cases", "requirements", "coverage", "suspect_links", "missing_results"} */
-WARRANT_API warrant_status warrant_project_verify(const char* project, const warrant_verify_options* options,
+WARRANT_API warrant_status warrant_project_verify(const char* project, const warrant_project_verify_options* options,
                                                   warrant_report** out, warrant_error** error);
 /* {"cases"}: those that warrant_project_verify would run. */
-WARRANT_API warrant_status warrant_project_list(const char* project, const warrant_verify_options* options,
+WARRANT_API warrant_status warrant_project_list(const char* project, const warrant_project_verify_options* options,
                                                 warrant_report** out, warrant_error** error);
 
 /* The fields of warrant_project_verify, from the evidence at hand. */
@@ -50,6 +61,14 @@ WARRANT_API warrant_status warrant_project_merge_evidence(const char* project, c
 WARRANT_API warrant_status warrant_project_explain(const char* project, const char* id, const char* variant,
                                                    const warrant_project_options* options, warrant_report** out,
                                                    warrant_error** error);
+
+/* For a host with many questions, or with results of its own: the project's graph, and an engine with that graph and
+ * all the project's evidence, as they are now. Changes to them do not reach the project. A project with any error
+ * is WARRANT_E_INPUT. */
+WARRANT_API warrant_status warrant_project_link_graph(const char* project, const warrant_project_options* options,
+                                                      warrant_link_graph** out, warrant_error** error);
+WARRANT_API warrant_status warrant_project_status_engine(const char* project, const warrant_project_options* options,
+                                                         warrant_status_engine** out, warrant_error** error);
 
 /* These three write warrant.links and warrant.results in the project: {"new_links", "new_results", "cleared",
  * "renewed"}. In `from`, `to` and `results`, `*` matches anything. */
@@ -65,7 +84,8 @@ WARRANT_API warrant_status warrant_project_renew_results(const char* project, co
 
 /* `first` and `second` may be NULL. They are git revisions, or `first` is the folder of the later project. */
 WARRANT_API warrant_status warrant_project_diff(const char* project, const char* first, const char* second,
-                                                warrant_report** out, warrant_error** error);
+                                                const warrant_project_options* options, warrant_report** out,
+                                                warrant_error** error);
 
 typedef struct warrant_project_query_options {
   size_t struct_size;
@@ -78,34 +98,36 @@ typedef struct warrant_project_query_options {
 WARRANT_API warrant_status warrant_project_query(const char* project, const char* question, const char* const* subjects,
                                                  size_t subject_count, const warrant_project_query_options* options,
                                                  warrant_report** out, warrant_error** error);
-/* `file` ends in .reqif, .reqifz or .csv. */
-WARRANT_API warrant_status warrant_project_export(const char* project, const char* file, warrant_report** out,
+/* `path` ends in .reqif, .reqifz or .csv. */
+WARRANT_API warrant_status warrant_project_export(const char* project, const char* path,
+                                                  const warrant_project_options* options, warrant_report** out,
                                                   warrant_error** error);
 
-/* A number behind a pointer is left as the project has it if the pointer is NULL. */
+/* What is NULL or 0 is left as the project has it. */
 typedef struct warrant_project_simulate_options {
   size_t struct_size;
   const char* case_name;
-  const char* campaign;
-  const uint64_t* scenario;
-  const uint64_t* runs;
+  const char* campaign; /* In place of a case, with the next two. */
+  uint64_t scenario;    /* From 0. */
+  uint64_t runs;        /* That the campaign had, if not the declared number. */
   const char* component;
-  const char* solver;
-  const double* step;
-  const double* stop;
+  const char* solver; /* "euler" or "rk4". */
+  double step;
+  double stop;
   const char* const* settings; /* NAME=VALUE */
   size_t setting_count;
   const char* const* measures; /* NAME=EXPRESSION */
   size_t measure_count;
+  const char* const* tables; /* CSV files that drive inputs. */
+  size_t table_count;
   const char* trace; /* The CSV file to record to. */
   const char* const* record;
   size_t record_count;
+  double timeout; /* Seconds that one step of an FMU may take. */
+  int32_t in_process;
+  int32_t reserved;
   warrant_progress progress; /* Counts steps. */
-  void* context;
-  const char* const* tables; /* CSV files that drive inputs. */
-  size_t table_count;
-  const double* fmu_timeout;
-  size_t in_process;
+  void* progress_context;
 } warrant_project_simulate_options;
 
 /* {"steps", "measures", "faults", "requirements"}. `project` may also be a .model file or an .fmu. */
@@ -123,18 +145,19 @@ typedef struct warrant_project_campaign_options {
   uint32_t shard_index; /* From 1. */
   uint32_t shard_count;
   const char* results; /* The CSV file for a row of each scenario. */
-  const char* engine;  /* "automatic", "scalar", "vector" or "compiled". */
-  size_t no_fork;
+  warrant_engine engine;
+  int32_t no_fork; /* Runs each scenario from the start, even where several share a history. */
+  int32_t in_process;
+  int32_t reserved;
   size_t threads;
   warrant_progress progress; /* Counts scenarios. A call that it cancels leaves a checkpoint for the next. */
-  void* context;
-  size_t in_process;
+  void* progress_context;
 } warrant_project_campaign_options;
 
 /* {"runs", "requirements", ...} */
-WARRANT_API warrant_status warrant_project_campaign(const char* project, const char* name,
-                                                    const warrant_project_campaign_options* options,
-                                                    warrant_report** out, warrant_error** error);
+WARRANT_API warrant_status warrant_project_run_campaign(const char* project, const char* name,
+                                                        const warrant_project_campaign_options* options,
+                                                        warrant_report** out, warrant_error** error);
 /* The same from the finished shards among the artifacts and in other `folders` of artifacts. */
 WARRANT_API warrant_status warrant_project_merge_campaign(const char* project, const char* name,
                                                           const char* const* folders, size_t folder_count,

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/* Generated files, and what became of each requirement. Immutable. */
+/* Generated files, and what became of each requirement. Immutable: threads may share it. */
 typedef struct warrant_rendering warrant_rendering;
 
 typedef struct warrant_render_options {
@@ -24,9 +24,9 @@ typedef struct warrant_render_options {
 /* Renders the chosen requirements, and the assumptions on them, in memory. `targets` is "all", or some of "rt", "ta",
  * "english", "ltl-past", "ltl-future", "lustre" and "c" with commas between. A requirement that cannot be rendered
  * does not fail the call: the report has the reason. */
-WARRANT_API warrant_status warrant_render(const warrant_specification* specification, const char* targets,
-                                          const warrant_render_options* options, warrant_rendering** out,
-                                          warrant_error** error);
+WARRANT_API warrant_status warrant_specification_render(const warrant_specification* specification, const char* targets,
+                                                        const warrant_render_options* options, warrant_rendering** out,
+                                                        warrant_error** error);
 
 WARRANT_API void warrant_rendering_free(warrant_rendering* rendering);
 
@@ -34,7 +34,6 @@ WARRANT_API void warrant_rendering_free(warrant_rendering* rendering);
 WARRANT_API warrant_status warrant_rendering_report(const warrant_rendering* rendering, warrant_report** out,
                                                     warrant_error** error);
 
-/* The number of files; 0 for NULL. The two getters give NULL for any index that is not under it. */
 WARRANT_API size_t warrant_rendering_file_count(const warrant_rendering* rendering);
 WARRANT_API const char* warrant_rendering_file_name(const warrant_rendering* rendering, size_t index);
 WARRANT_API const char* warrant_rendering_file_text(const warrant_rendering* rendering, size_t index);
@@ -43,7 +42,8 @@ WARRANT_API const char* warrant_rendering_file_text(const warrant_rendering* ren
 WARRANT_API warrant_status warrant_rendering_write(const warrant_rendering* rendering, const char* folder,
                                                    warrant_error** error);
 
-typedef enum warrant_scope {
+typedef int32_t warrant_scope;
+enum {
   WARRANT_SCOPE_NONE = 0,
   WARRANT_SCOPE_IN = 1,
   WARRANT_SCOPE_NOT_IN = 2,
@@ -52,15 +52,13 @@ typedef enum warrant_scope {
   WARRANT_SCOPE_ONLY_IN = 5,
   WARRANT_SCOPE_ONLY_AFTER = 6,
   WARRANT_SCOPE_ONLY_BEFORE = 7
-} warrant_scope;
+};
 
-typedef enum warrant_condition {
-  WARRANT_CONDITION_NONE = 0,
-  WARRANT_CONDITION_UPON = 1,
-  WARRANT_CONDITION_WHENEVER = 2
-} warrant_condition;
+typedef int32_t warrant_condition;
+enum { WARRANT_CONDITION_NONE = 0, WARRANT_CONDITION_UPON = 1, WARRANT_CONDITION_WHENEVER = 2 };
 
-typedef enum warrant_timing {
+typedef int32_t warrant_timing;
+enum {
   WARRANT_TIMING_NONE = 0,
   WARRANT_TIMING_IMMEDIATELY = 1,
   WARRANT_TIMING_NEXT = 2,
@@ -73,7 +71,7 @@ typedef enum warrant_timing {
   WARRANT_TIMING_AFTER = 9,
   WARRANT_TIMING_UNTIL = 10,
   WARRANT_TIMING_BEFORE = 11
-} warrant_timing;
+};
 
 /* A requirement with no sentence. Expressions are read as MTL is; those that the pattern does not use are NULL. */
 typedef struct warrant_pattern {
@@ -81,10 +79,10 @@ typedef struct warrant_pattern {
   const char* id;           /* NULL for "R". */
   const char* component;    /* May be NULL. */
   const char* declarations; /* Lines such as "output level: real", as in a .fretish file. May be NULL. */
-  int scope;                /* A warrant_scope. */
-  int condition;            /* A warrant_condition. */
-  int timing;               /* A warrant_timing. */
-  int duration_in_seconds;  /* If 0, the duration counts steps. */
+  warrant_scope scope;
+  warrant_condition condition;
+  warrant_timing timing;
+  int32_t duration_in_seconds; /* Otherwise the duration counts steps. */
   double duration;
   const char* mode;
   const char* trigger;

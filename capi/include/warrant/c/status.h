@@ -9,21 +9,25 @@
 extern "C" {
 #endif
 
-/* Over a requirement's links and its children, the first that applies. */
-typedef enum warrant_requirement_status {
-  WARRANT_REQUIREMENT_FAILED = 0,
-  WARRANT_REQUIREMENT_STALE = 1,
-  WARRANT_REQUIREMENT_UNEXECUTED = 2,
-  WARRANT_REQUIREMENT_UNTESTED = 3,
-  WARRANT_REQUIREMENT_UNCOVERED = 4,
-  WARRANT_REQUIREMENT_JUSTIFIED = 5,
-  WARRANT_REQUIREMENT_PASSED = 6 /* For implementation: implemented. */
-} warrant_requirement_status;
+/* Over a requirement's links and its children, the first that applies. No status has the number of a verdict or an
+ * outcome. */
+typedef int32_t warrant_requirement_status;
+enum {
+  WARRANT_REQUIREMENT_FAILED = 20,
+  WARRANT_REQUIREMENT_STALE = 21,
+  WARRANT_REQUIREMENT_UNEXECUTED = 22,
+  WARRANT_REQUIREMENT_UNTESTED = 23,
+  WARRANT_REQUIREMENT_UNCOVERED = 24,
+  WARRANT_REQUIREMENT_JUSTIFIED = 25,
+  WARRANT_REQUIREMENT_PASSED = 26 /* For implementation: implemented. */
+};
 
-enum warrant_aspect { WARRANT_ASPECT_VERIFICATION = 0, WARRANT_ASPECT_IMPLEMENTATION = 1 };
+typedef int32_t warrant_aspect;
+enum { WARRANT_ASPECT_VERIFICATION = 0, WARRANT_ASPECT_IMPLEMENTATION = 1 };
 
 /* Not the same numbers as warrant_verdict, and apart from them so that one passed in error is refused. */
-enum warrant_outcome {
+typedef int32_t warrant_outcome;
+enum {
   WARRANT_OUTCOME_FAILED = 10,
   WARRANT_OUTCOME_ERROR = 11,
   WARRANT_OUTCOME_SKIPPED = 12,
@@ -31,7 +35,8 @@ enum warrant_outcome {
   WARRANT_OUTCOME_PASSED = 14
 };
 
-enum warrant_evidence_kind {
+typedef int32_t warrant_evidence_kind;
+enum {
   WARRANT_EVIDENCE_TEST = 0,
   WARRANT_EVIDENCE_SIMULATION = 1,
   WARRANT_EVIDENCE_REVIEW = 2,
@@ -41,21 +46,23 @@ enum warrant_evidence_kind {
 /* Something that evidence rests on. Only a hash of the content is kept, so a revision name serves as well. */
 typedef struct warrant_evidence_input {
   const char* name;
-  const char* content;
+  const void* content;
   size_t length;
 } warrant_evidence_input;
 
 /* All optional, as with options. */
 typedef struct warrant_evidence_fields {
   size_t struct_size;
-  const char* variant;  /* "*" for all. Required if there are variants and the source belongs to none. */
-  size_t kind;          /* A warrant_evidence_kind. */
+  const char* variant; /* "*" for all. Required if there are variants and the source belongs to none. */
+  warrant_evidence_kind kind;
+  int32_t reserved;
   const char* approver; /* Required for a review or an analysis. */
   const char* detail;
   const warrant_evidence_input* inputs; /* As they were. */
   size_t input_count;
 } warrant_evidence_fields;
 
+/* Threads may share an engine while none of them changes it or its graph. */
 typedef struct warrant_status_engine warrant_status_engine;
 /* The engine follows later changes to the graph, and the two may be freed in either order. With no variants, it takes
  * those that the graph's items name now. */
@@ -67,7 +74,7 @@ WARRANT_API void warrant_status_engine_free(warrant_status_engine* engine);
 /* Ties a result to the requirement's present wording, in place of any of the same source and variant. It counts
  * while a Verify link joins the source to the requirement. */
 WARRANT_API warrant_status warrant_status_engine_record(warrant_status_engine* engine, const char* requirement,
-                                                        const char* source, int outcome,
+                                                        const char* source, warrant_outcome outcome,
                                                         const warrant_evidence_fields* fields, warrant_error** error);
 WARRANT_API warrant_status warrant_status_engine_forget(warrant_status_engine* engine, const char* requirement,
                                                         const char* source, warrant_error** error);
@@ -80,7 +87,7 @@ WARRANT_API warrant_status warrant_status_engine_load(warrant_status_engine* eng
 
 /* States what an input is now. Evidence is stale if one of its inputs has other content, or is not set. */
 WARRANT_API warrant_status warrant_status_engine_set_input(warrant_status_engine* engine, const char* name,
-                                                           const char* content, size_t length, warrant_error** error);
+                                                           const void* content, size_t length, warrant_error** error);
 WARRANT_API warrant_status warrant_status_engine_remove_input(warrant_status_engine* engine, const char* name,
                                                               warrant_error** error);
 /* Copies the ledger, so call it again after recording or clearing links. */
@@ -89,7 +96,7 @@ WARRANT_API warrant_status warrant_status_engine_set_ledger(warrant_status_engin
 
 /* `variant` may be NULL if there are no variants. */
 WARRANT_API warrant_status warrant_status_engine_status(const warrant_status_engine* engine, const char* requirement,
-                                                        const char* variant, int aspect,
+                                                        const char* variant, warrant_aspect aspect,
                                                         warrant_requirement_status* out, warrant_error** error);
 /* {"requirements", "coverage", "suspect_links"}. `policy`, such as {"allow_uncovered": true}, and the selector
  * `selection` are JSON text, or NULL. */
