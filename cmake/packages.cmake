@@ -41,7 +41,8 @@ if(TARGET warrant_llvm)
 endif()
 
 set(CPACK_DEBIAN_LLVM_DESCRIPTION "The module that compiles long simulations and campaigns to machine code.")
-set(CPACK_DEBIAN_LLVM_PACKAGE_DEPENDS "warrant (= ${PROJECT_VERSION})")
+# dpkg-shlibdeps misses libllvm whenever it first comes upon the link to the library that llvm-dev owns.
+set(CPACK_DEBIAN_LLVM_PACKAGE_DEPENDS "warrant (= ${PROJECT_VERSION}), libllvm${LLVM_VERSION_MAJOR}")
 set(CPACK_DEBIAN_MPI_DESCRIPTION "The module that spreads a campaign over the ranks of an MPI job.")
 set(CPACK_DEBIAN_MPI_PACKAGE_DEPENDS "warrant (= ${PROJECT_VERSION}), openmpi-bin")
 
