@@ -3,41 +3,18 @@
 #include <fmt/core.h>
 
 #include <warrant/interchange/import.hpp>
+#include <warrant/links/contents.hpp>
 
 namespace warrant {
 namespace {
-
-void write_if_filled(JsonWriter& json, std::string_view name, const std::string& text) {
-  if (!text.empty()) json.field(name, text);
-}
 
 void write_imported_place(JsonWriter& json, const Location& where) {
   json.field("file", where.file).field("line", where.line);
 }
 
-void write_imported_attributes(JsonWriter& json, const Attributes& attributes) {
-  if (attributes.empty()) return;
-  json.key("attributes").objects(attributes, [&](const Attribute& attribute) {
-    json.field("name", attribute.name).field("value", attribute.value);
-  });
-}
-
-void write_imported_items(JsonWriter& json, std::string_view name, const std::vector<Item>& items) {
-  json.key(name).objects(items, [&](const Item& item) {
-    json.field("id", item.id).field("kind", name_of(item.kind)).field("text", item.text);
-    write_if_filled(json, "title", item.title);
-    write_if_filled(json, "formal", item.formal);
-    write_if_filled(json, "set", item.set);
-    write_if_filled(json, "parent", item.parent);
-    write_if_filled(json, "variant", item.variant);
-    write_imported_attributes(json, item.attributes);
-    write_imported_place(json, item.where);
-  });
-}
-
 void write_test_result(JsonWriter& json, const TestResult& result) {
   json.field("name", result.name).field("outcome", name_of(result.outcome));
-  write_if_filled(json, "detail", result.detail);
+  if (!result.detail.empty()) json.field("detail", result.detail);
   json.field("requirements", result.requirements).field("flaky", result.flaky);
   json.key("attempts").object([&] {
     const TestAttempts& attempts = result.attempts;
@@ -65,15 +42,11 @@ std::string listed(const std::vector<Element>& elements, std::vector<std::string
 }  // namespace
 
 void write_fields(JsonWriter& json, const Imported& imported) {
-  write_imported_items(json, "items", imported.items);
-  json.key("links").objects(imported.links, [&](const Link& link) {
-    json.field("type", name_of(link.type)).field("from", link.from).field("to", link.to);
-    write_if_filled(json, "label", link.label);
-    write_imported_attributes(json, link.attributes);
-    write_imported_place(json, link.where);
-  });
+  const auto write_each = [&](const auto& element) { write_fields(json, element); };
+  json.key("items").objects(imported.items, write_each);
+  json.key("links").objects(imported.links, write_each);
   json.key("results").objects(imported.results, [&](const TestResult& result) { write_test_result(json, result); });
-  write_imported_items(json, "mentioned", imported.mentioned);
+  json.key("mentioned").objects(imported.mentioned, write_each);
   json.key("omitted").objects(imported.omitted, [&](const Omission& omission) {
     json.field("id", omission.id).field("reason", omission.reason);
     write_imported_place(json, omission.where);

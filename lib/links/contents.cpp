@@ -6,9 +6,11 @@ namespace warrant {
 namespace {
 
 void write_notes(JsonWriter& json, const Attributes& attributes, const Location& where) {
-  json.key("attributes").objects(attributes, [&](const Attribute& attribute) {
-    json.field("name", attribute.name).field("value", attribute.value);
-  });
+  if (!attributes.empty()) {
+    json.key("attributes").objects(attributes, [&](const Attribute& attribute) {
+      json.field("name", attribute.name).field("value", attribute.value);
+    });
+  }
   json.field("file", where.file).field("line", where.line).field("column", where.column);
 }
 
@@ -22,19 +24,27 @@ GraphContents contents_of(const LinkGraph& graph) {
   return contents;
 }
 
+void write_fields(JsonWriter& json, const Item& item) {
+  const auto write_if_filled = [&](std::string_view name, const std::string& text) {
+    if (!text.empty()) json.field(name, text);
+  };
+  json.field("id", item.id).field("kind", name_of(item.kind)).field("text", item.text);
+  write_if_filled("title", item.title);
+  write_if_filled("formal", item.formal);
+  write_if_filled("set", item.set);
+  write_if_filled("parent", item.parent);
+  write_if_filled("variant", item.variant);
+  write_notes(json, item.attributes, item.where);
+}
+
+void write_fields(JsonWriter& json, const Link& link) {
+  write_link_fields(json, link);
+  write_notes(json, link.attributes, link.where);
+}
+
 void write_fields(JsonWriter& json, const GraphContents& contents) {
-  json.key("items").objects(contents.items, [&](const Item& item) {
-    json.field("id", item.id).field("kind", name_of(item.kind)).field("title", item.title).field("text", item.text);
-    json.field("formal", item.formal)
-        .field("set", item.set)
-        .field("parent", item.parent)
-        .field("variant", item.variant);
-    write_notes(json, item.attributes, item.where);
-  });
-  json.key("links").objects(contents.links, [&](const Link& link) {
-    write_link_fields(json, link);
-    write_notes(json, link.attributes, link.where);
-  });
+  json.key("items").objects(contents.items, [&](const Item& item) { write_fields(json, item); });
+  json.key("links").objects(contents.links, [&](const Link& link) { write_fields(json, link); });
 }
 
 }  // namespace warrant
