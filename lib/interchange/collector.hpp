@@ -1,5 +1,6 @@
 #pragma once
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,7 +24,9 @@ class Collector {
   void add(const Link& link);
   void add(TestResult result);
   void mention(Item item);
-  void note_file(std::filesystem::path path) { imported_.files.push_back(std::move(path)); }
+  void note_file(const std::filesystem::path& path) {
+    if (noted_files_.insert(path).second) imported_.files.push_back(path);
+  }
 
   /// What the other tool's `type` of link means. A name that is not known means `other`, and is reported once.
   LinkMeaning meaning_of(std::string_view type, const Location& where, Severity if_unknown = Severity::warning);
@@ -50,6 +53,7 @@ class Collector {
   std::map<std::pair<std::string, Severity>, std::size_t> diagnostic_counts_;
   NameMap<LinkMeaning> meanings_;
   NameMap<Done> mentioned_;
+  std::set<std::filesystem::path> noted_files_;
 };
 
 /// Sets the type of a link that runs as its tool has it, and turns it round if that is not our way.

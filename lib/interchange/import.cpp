@@ -13,10 +13,11 @@ namespace warrant {
 namespace interchange {
 namespace {
 
+/// Whether `<` comes first, after any byte-order mark and white space.
 bool looks_like_xml(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE<") || bytes.starts_with(std::string_view("\xFE\xFF\0<", 4))) return true;
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return trim(bytes).starts_with('<');
+  using namespace std::string_view_literals;
+  const std::size_t first = bytes.find_first_not_of("\xEF\xBB\xBF\xFF\xFE\0 \t\r\n"sv);
+  return first != std::string_view::npos && bytes[first] == '<';
 }
 
 /// Hands each file to its reader. ReqIF and Simulink files wait for each other, since links run between them.
@@ -38,7 +39,7 @@ class Importer {
     const ImportFormat stated = collector_.mapping().format;
     const ImportFormat implied = stated != ImportFormat::automatic ? stated : format_by_name(name);
     if (implied == ImportFormat::source) {
-      read_source_tags(bytes, name, collector_);
+      read_source_tags(bytes, name, on_disk_, collector_);
     } else if (stated != ImportFormat::sheet && (looks_like_zip(bytes) || implied == ImportFormat::simulink)) {
       add_archive(bytes, name, implied);
     } else if (implied == ImportFormat::reqif || implied == ImportFormat::junit ||

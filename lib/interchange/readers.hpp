@@ -32,6 +32,7 @@ struct SimulinkFile {
 /// If `look_beside`, a requirement set that links point to may also be read from the folder of the link set.
 void read_simulink(std::span<const SimulinkFile> files, bool look_beside, Collector& collector);
 
-void read_source_tags(std::string_view text, const std::filesystem::path& path, Collector& collector);
+/// If `look_around`, the files that tell which package a test is in may also be read.
+void read_source_tags(std::string_view text, const std::filesystem::path& path, bool look_around, Collector& collector);
 
 }  // namespace warrant::interchange

@@ -6,6 +6,7 @@
 #include <warrant/support/files.hpp>
 
 #include "interchange/readers.hpp"
+#include "interchange/source_package.hpp"
 #include "interchange/source_tests.hpp"
 
 namespace warrant::interchange {
@@ -69,8 +70,8 @@ bool read_id_list(std::string_view rest, std::vector<std::string_view>& ids) {
 
 class TagReader {
  public:
-  TagReader(std::string_view text, const std::filesystem::path& path, Collector& collector)
-      : path_(path), collector_(collector) {
+  TagReader(std::string_view text, const std::filesystem::path& path, bool look_around, Collector& collector)
+      : path_(path), look_around_(look_around), collector_(collector) {
     const CommentStyle* const style = comment_style_of(path);
     lines_ = split_source(text, style != nullptr ? *style : usual_comment_style);
     const std::filesystem::path& root = collector.mapping().root;
@@ -154,8 +155,11 @@ class TagReader {
 
   Item source_of_tag(LinkType type, std::size_t line, const Location& where) {
     if (type != LinkType::verify) return {.id = file_id_, .kind = ItemKind::code, .where = {where.file}};
-    if (tests_.empty()) tests_ = tests_at_comments(lines_, path_);
-    if (!tests_[line].empty()) return {.id = tests_[line], .kind = ItemKind::test, .where = where};
+    if (tests_.empty()) {
+      tests_ = tests_at_comments(lines_, path_);
+      if (look_around_) package_ = package_prefix(path_, collector_);
+    }
+    if (!tests_[line].empty()) return {.id = package_ + tests_[line], .kind = ItemKind::test, .where = where};
     const std::string id = fmt::format("{}:{}", file_id_, where.line);
     collector_.warn("tag-without-test",
                     "this tag is neither in a test nor directly before one, so no result will match it", where,
@@ -164,18 +168,21 @@ class TagReader {
   }
 
   const std::filesystem::path& path_;
+  bool look_around_;
   Collector& collector_;
   std::string file_id_;
   std::vector<SourceLine> lines_;
-  std::vector<std::string> tests_;  ///< By line; found when they are first needed.
+  std::vector<std::string> tests_;  ///< By line; found when they are first needed, as is the next.
+  std::string package_;
 };
 
 }  // namespace
 
-void read_source_tags(std::string_view text, const std::filesystem::path& path, Collector& collector) {
+void read_source_tags(std::string_view text, const std::filesystem::path& path, bool look_around,
+                      Collector& collector) {
   // Tags are ASCII, so any 8-bit encoding will do. They would be missed in UTF-16, which has NULs.
   if (text.find('\0') != std::string_view::npos) decode_text(std::string(text), path.string()).value();
-  TagReader(text, path, collector).read();
+  TagReader(text, path, look_around, collector).read();
 }
 
 }  // namespace warrant::interchange

@@ -43,8 +43,14 @@ std::string_view declared_class(std::string_view code) {
   return leading_name(trim(code.substr(word + 6)));
 }
 
-/// The name of the test that `code` declares, or of the function that may be one. `owner` qualifies a function.
-std::string declared_test(std::string_view code, std::string_view owner) {
+/// The name of the module that a line of Rust opens.
+std::string_view opened_module(std::string_view code) {
+  if (code.starts_with("pub")) code = trim(code.substr(std::min(code.find(' '), code.size())));
+  return code.starts_with("mod ") && !code.ends_with(';') ? leading_name(trim(code.substr(4))) : std::string_view();
+}
+
+/// The name of the test that `code` declares, or of the function that may be one, after its `qualifier`.
+std::string declared_test(std::string_view code, std::string_view qualifier) {
   const std::size_t bracket = code.find('(');
   if (bracket == std::string_view::npos) return {};
   const std::string_view head = trim(code.substr(0, bracket));
@@ -59,15 +65,15 @@ std::string declared_test(std::string_view code, std::string_view owner) {
   }
   const std::string_view keyword = trailing_name(trim(head.substr(0, head.size() - callee.size())));
   if (callee.empty() || !rank_in("def void fun function fn func ", keyword)) return {};
-  // Runners qualify these by module or package, which the file does not tell.
-  return keyword == "fn" || keyword == "func" ? std::string(callee) : fmt::format("{}.{}", owner, callee);
+  return std::string(qualifier).append(callee);
 }
 
-/// Follows by indentation which class and which test each line is in.
+/// Follows by indentation which class or module and which test each line is in.
 class TestScopes {
  public:
-  explicit TestScopes(const std::filesystem::path& path)
-      : module_(path.stem().string()), is_python_(path.extension() == ".py") {}
+  explicit TestScopes(const std::filesystem::path& path) : extension_(path.extension().string()) {
+    if (!rank_in(".go .rs .swift ", extension_)) file_qualifier_ = path.stem().string() + ".";
+  }
 
   /// Reads a line of code, and returns the test that it declares.
   std::string enter(const SourceLine& line) {
@@ -75,12 +81,19 @@ class TestScopes {
     if (line.code == "{" || line.code.starts_with(')') || line.code.starts_with('#')) return {};
     if (indent <= test_.indent) test_ = {};
     if (!test_.name.empty()) return {};
-    while (!classes_.empty() && indent <= classes_.back().indent) classes_.pop_back();
+    while (!owners_.empty() && indent <= owners_.back().indent) owners_.pop_back();
+    if (line.code.starts_with("package ") && (extension_ == ".java" || extension_ == ".kt")) {
+      package_ = fmt::format("{}.", trim(line.code.substr(0, line.code.find(';')).substr(8)));
+    }
     if (const std::string_view name = declared_class(line.code); !name.empty()) {
-      classes_.push_back({is_python_ ? fmt::format("{}.{}", owner(), name) : std::string(name), indent});
+      owners_.push_back({fmt::format("{}{}.", extension_ == ".py" ? qualifier() : package_, name), indent});
       return {};
     }
-    test_ = {declared_test(line.code, owner()), indent};
+    if (const std::string_view name = opened_module(line.code); !name.empty()) {
+      owners_.push_back({fmt::format("{}{}::", qualifier(), name), indent});
+      return {};
+    }
+    test_ = {declared_test(line.code, qualifier()), indent};
     return test_.name;
   }
 
@@ -94,11 +107,12 @@ class TestScopes {
     std::size_t indent = 0;
   };
 
-  [[nodiscard]] std::string_view owner() const { return classes_.empty() ? module_ : classes_.back().name; }
+  [[nodiscard]] const std::string& qualifier() const { return owners_.empty() ? file_qualifier_ : owners_.back().name; }
 
-  std::string module_;
-  bool is_python_;
-  std::vector<Scope> classes_;
+  std::string extension_;
+  std::string file_qualifier_;
+  std::string package_;
+  std::vector<Scope> owners_;  ///< Each name is a qualifier, with its final separator.
   Scope test_;
 };
 

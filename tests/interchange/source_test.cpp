@@ -49,11 +49,45 @@ TEST(SourceTags, BelongToTheTestThatTheyAreInOrBefore) {
       {"pump.py", "def test_a():\n    \"\"\"@verifies R1\"\"\"\ndef test_b():\n    pass", "pump.test_a"},
       {"pump.py", "class T:\n  # @verifies R1\n  @mark(\n    1)\n  def test_a(self):\n    pass", "pump.T.test_a"},
       {"T.java", "public class T {\n  /** @verifies R1 */\n  @Test\n  public void opens() {}\n}", "T.opens"},
-      {"lib.rs", "mod tests {\n  // @verifies R1\n  #[test]\n  fn mixes() {}\n}", "mixes"},
+      {"lib.rs", "mod tests {\n  // @verifies R1\n  #[test]\n  fn mixes() {}\n}", "tests::mixes"},
+      {"T.java", "package a.b;\nclass T {\n  // @verifies R1\n  @Test void opens() {}\n}", "a.b.T.opens"},
       {"tPump.m", "% @verifies R1\r\nfunction starts(testCase)\r\nend", "tPump.starts"},
   };
   for (const Row& row : rows)
     EXPECT_EQ(links_of(import_text(row.name, row.text)), Lines{row.test + " verify R1"}) << row.text;
+}
+
+TEST(SourceTags, NameATestSoThatNoNamesakeInAnotherPackageStandsInForIt) {
+  const ScratchDir folder;
+  folder.write("go.mod", "// The plant.\r\nmodule example.com/plant\r\n");
+  folder.write("Cargo.toml", "[lib]\nname = \"other\"\n[package]\nname = \"mixer\"  # The crate.\n");
+  folder.write("a/__init__.py", "");
+  folder.write("a/b/__init__.py", "");
+  const std::string go = "package p\n// @verifies R1\nfunc TestOpens(t *testing.T) {}";
+  const std::string rust = "mod other;\npub mod tests {\n  // @verifies R1\n  #[test]\n  fn mixes() {}\n}";
+  struct Row {
+    std::string file, text, reported;
+  };
+  const Row rows[] = {
+      {"p_test.go", go, "example.com/plant.TestOpens"},
+      {"a/valve/p_test.go", go, "example.com/plant/a/valve.TestOpens"},
+      {"b/valve/p_test.go", go, "example.com/plant/b/valve.TestOpens"},
+      {"src/lib.rs", rust, "mixer.tests::mixes"},
+      {"src/vat/mod.rs", rust, "mixer.vat::tests::mixes"},
+      {"src/vat/lid.rs", rust, "mixer.vat::lid::tests::mixes"},
+      {"src/main.rs", rust, "mixer::bin/mixer.tests::mixes"},
+      {"src/bin/tool/main.rs", rust, "mixer::bin/tool.tests::mixes"},
+      {"tests/whole.rs", rust, "mixer::whole.tests::mixes"},
+      {"a/pump.py", "def test_a():  # @verifies R1", "a.pump.test_a"},
+      {"a/b/pump.py", "def test_a():  # @verifies R1", "a.b.pump.test_a"},
+  };
+  std::vector<TestResult> results;
+  for (const Row& row : rows) results.push_back({.name = row.reported});
+  const TestIndex index(results);
+  for (const Row& row : rows) {
+    const auto found = index.find(import_file(folder.write(row.file, row.text))->links.at(0).from);
+    EXPECT_EQ(lines_of(found, [&](std::size_t position) { return results[position].name; }), Lines{row.reported});
+  }
 }
 
 TEST(SourceTags, AreFoundThroughoutAFolder) {
