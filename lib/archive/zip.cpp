@@ -143,7 +143,10 @@ std::string pack_zip(std::span<const ZipMember> members) {
   std::ignore = archive.release();  // zip_close has freed it.
 
   std::string bytes;
-  if (zip_source_open(buffer.get()) != 0) return bytes;
+  if (zip_source_open(buffer.get()) != 0) {
+    fail("bad-archive",
+         fmt::format("cannot pack the archive ({})", zip_error_strerror(zip_source_error(buffer.get()))));
+  }
   zip_source_seek(buffer.get(), 0, SEEK_END);
   bytes.resize(static_cast<std::size_t>(zip_source_tell(buffer.get())));
   zip_source_seek(buffer.get(), 0, SEEK_SET);

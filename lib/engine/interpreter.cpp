@@ -1,5 +1,3 @@
-
-
 #include "engine/executor.hpp"
 #include "engine/kernels.hpp"
 

@@ -6,6 +6,7 @@
 
 #include <warrant/archive/zip.hpp>
 #include <warrant/interchange/export.hpp>
+#include <warrant/links/contents.hpp>
 #include <warrant/support/files.hpp>
 
 #include "interchange/own_format.hpp"
@@ -81,13 +82,8 @@ Result<ExportReport> export_file(const std::filesystem::path& path, std::span<co
 }
 
 Result<ExportReport> export_file(const std::filesystem::path& path, const LinkGraph& graph) {
-  std::vector<Item> items;
-  std::vector<Link> links;
-  std::ranges::transform(graph.items(), std::back_inserter(items), [&](ItemIndex index) { return graph.item(index); });
-  std::ranges::copy(graph.duplicates(), std::back_inserter(items));
-  std::ranges::transform(graph.links(), std::back_inserter(links),
-                         [&](const LinkEdge& edge) { return graph.link(edge.index); });
-  return export_file(path, items, links);
+  const GraphContents contents = contents_of(graph);
+  return export_file(path, contents.items, contents.links);
 }
 
 Result<ExportReport> convert_files(std::span<const std::filesystem::path> inputs, const Mapping& mapping,

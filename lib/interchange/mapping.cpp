@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <warrant/interchange/mapping.hpp>
-#include <warrant/support/text.hpp>
 
 namespace warrant {
 namespace {
@@ -81,15 +80,11 @@ bool read_mapping_setting(const Json& member, Mapping& mapping) {
 }
 
 Mapping read_mapping(const Json& json) {
+  std::vector<std::string_view> keys(mapped_field_names.begin(), mapped_field_names.end());
+  std::ranges::transform(mapping_settings, std::back_inserter(keys), &Setting::key);
+  json.allow_only({}, keys);
   Mapping mapping;
-  for (const Json& member : json.members()) {
-    if (read_mapping_setting(member, mapping)) continue;
-    Suggestion suggestion(member.key());
-    for (const std::string_view name : mapped_field_names) suggestion.consider(name);
-    for (const Setting& setting : mapping_settings) suggestion.consider(setting.key);
-    fail("unknown-key", fmt::format("a mapping has no setting '{}'", member.key()), member.key_where(),
-         suggestion.hint());
-  }
+  for (const Json& member : json.members()) read_mapping_setting(member, mapping);
   return mapping;
 }
 

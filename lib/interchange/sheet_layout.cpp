@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "interchange/own_format.hpp"
 
 namespace warrant::interchange {

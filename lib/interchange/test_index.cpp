@@ -1,8 +1,7 @@
 #include <algorithm>
 
 #include <warrant/interchange/test_results.hpp>
-
-#include "interchange/vocabulary.hpp"
+#include <warrant/support/ascii.hpp>
 
 namespace warrant {
 namespace {
@@ -15,7 +14,7 @@ std::string without_type_number(std::string_view name) {
   const std::size_t dot = name.find('.');
   const std::size_t slash = name.rfind('/', dot);
   const bool numbered = dot != std::string_view::npos && slash != std::string_view::npos && slash + 1 < dot &&
-                        std::ranges::all_of(name.substr(slash + 1, dot - slash - 1), interchange::is_digit);
+                        std::ranges::all_of(name.substr(slash + 1, dot - slash - 1), is_digit);
   return numbered ? std::string(name.substr(0, slash)).append(name.substr(dot)) : std::string(name);
 }
 

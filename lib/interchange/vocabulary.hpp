@@ -5,16 +5,10 @@
 #include <vector>
 
 #include <warrant/interchange/mapping.hpp>
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant::interchange {
-
-constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-constexpr bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
-constexpr bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
-constexpr bool is_letter(char letter) { return is_upper(letter) || is_lower(letter); }
-constexpr bool is_alphanumeric(char letter) { return is_letter(letter) || is_digit(letter); }
-constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
 inline bool has_part(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 

@@ -6,6 +6,7 @@
 
 #include <warrant/links/selector.hpp>
 #include <warrant/links/suspect.hpp>
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant {
@@ -21,10 +22,10 @@ void append_words(std::string& words, std::string_view text) {
   std::size_t end = start;
   bool after_space = true;
   for (const char letter : text) {
-    const bool is_space = letter == ' ' || (letter >= '\t' && letter <= '\r');
-    letters[end] = is_space ? ' ' : letter;
-    end += is_space && after_space ? 0 : 1;
-    after_space = is_space;
+    const bool space = is_space(letter);
+    letters[end] = space ? ' ' : letter;
+    end += space && after_space ? 0 : 1;
+    after_space = space;
   }
   words.resize(after_space && end > start ? end - 1 : end);
 }

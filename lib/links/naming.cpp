@@ -1,9 +1,8 @@
 #include "links/naming.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant {
@@ -19,7 +18,7 @@ std::string shape_of(std::string_view id) {
     if (letter == 'o') letter = '0';
     if (letter == 'l' || letter == 'i') letter = '1';
     if (letter == '0' && !in_number) continue;
-    in_number = letter >= '0' && letter <= '9';
+    in_number = is_digit(letter);
     if (std::string_view("-_. \t").find(letter) == std::string_view::npos) shape += letter;
   }
   return shape;

@@ -5,14 +5,13 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant {
 namespace {
 
-char lower_letter(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
+char lower_letter(char letter) { return is_upper(letter) ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
 /// Insertions, deletions, replacements and swaps of neighbours, ignoring case.
 std::size_t edit_distance(std::string_view left, std::string_view right) {
