@@ -1,5 +1,6 @@
 #include "sim/worker.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
@@ -55,11 +56,13 @@ class Outbox {
     return bytes_.size() >= enough_bytes || std::chrono::steady_clock::now() - sent_at_ > std::chrono::milliseconds(50);
   }
 
-  /// Returns false if the other end has gone.
-  bool send() {
+  /// Returns false if the other end has gone. `wait()` is called whenever it takes nothing more for now.
+  template <class Wait>
+  bool send(Wait wait) {
     for (std::span<const std::byte> rest = bytes_; !rest.empty();) {
-      const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
-      if (sent < 0 && errno != EINTR) return false;
+      const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+      if (sent < 0 && errno != EAGAIN && errno != EINTR) return false;
+      if (sent < 0) wait();
       if (sent > 0) rest = rest.subspan(static_cast<std::size_t>(sent));
     }
     bytes_.clear();
@@ -90,21 +93,31 @@ Diagnostics parse_diagnostics(std::string text) {
   return diagnostics;
 }
 
-/// Cuts the new process off from what belongs to its parent: files and locks, buffered output, signal handlers and
-/// what is to happen at exit. Returns the socket's new descriptor.
-int detach_from_parent(int socket) {
+/// Leaves the process only standard error and its own end of the connection, whose new descriptor is returned.
+int drop_descriptors(int parents_end, int own_end) {
   constexpr int kept = STDERR_FILENO + 1;
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  ::dup2(socket, kept);
+  // If the host has closed a standard stream, either end may have its number.
+  ::close(parents_end);
+  ::dup2(own_end, kept);
+  if (own_end != kept) ::close(own_end);
   ::fcntl(kept, F_SETFD, FD_CLOEXEC);
+  ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
   ::closefrom(kept + 1);
   ::dup2(STDERR_FILENO, STDOUT_FILENO);  // What a model prints must not get into the command's JSON.
   ::__fpurge(stdout);
   std::setvbuf(stdout, nullptr, _IONBF, 0);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTERM}) std::signal(signal, SIG_DFL);
+  return kept;
+}
+
+/// Keeps the host's code from running on a signal or at exit.
+void drop_handlers() {
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action{};
+    if (::sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) std::signal(signal, SIG_DFL);
+  }
   std::signal(SIGINT, SIG_IGN);
   ::on_exit([](int status, void*) { ::_exit(status); }, nullptr);
-  return kept;
+  std::at_quick_exit([] { ::_exit(EXIT_FAILURE); });
 }
 
 }  // namespace
@@ -127,7 +140,12 @@ void Worker::start() {
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) fail_on_system("connect to");
   socket_ = sockets[0];
   const pid_t child = ::fork();
-  if (child == 0) serve(detach_from_parent(sockets[1]));
+  if (child == 0) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const int socket = drop_descriptors(sockets[0], sockets[1]);
+    drop_handlers();
+    serve(socket);
+  }
   const int error = errno;
   ::close(sockets[1]);
   errno = error;
@@ -138,9 +156,13 @@ void Worker::start() {
 
 void Worker::serve(int socket) {
   Outbox outbox(socket);
+  const auto wait_for_room = [&] {
+    pollfd watched{socket, POLLOUT};
+    ::poll(&watched, 1, -1);
+  };
   const Receiver reply = [&](Message message) {
     outbox.add(Frame::message, std::as_bytes(message));
-    if (outbox.is_due() && !outbox.send()) ::_exit(0);
+    if (outbox.is_due() && !outbox.send(wait_for_room)) ::_exit(0);
   };
   try {
     std::vector<double> request;
@@ -150,7 +172,7 @@ void Worker::serve(int socket) {
       const Result<> result = attempt([&] { return Result(Done{}, service_(request, reply)); });
       const std::string text = result.diagnostics().empty() ? "" : to_json(result);
       outbox.add(result.has_value() ? Frame::finished : Frame::failed, std::as_bytes(std::span(text)));
-      if (!outbox.send()) break;
+      if (!outbox.send(wait_for_room)) break;
     }
   } catch (...) {
     ::_exit(EXIT_FAILURE);  // Nothing may unwind into the parent's frames, which this process has copies of.
@@ -178,23 +200,32 @@ void Worker::fail_on_death() {
        where_);
 }
 
-void Worker::await(void* bytes, std::size_t size, const std::function<void()>& while_waiting) {
-  constexpr int poll_milliseconds = 50;
+void Worker::wait_for(short events, const std::function<void()>& while_waiting) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds patience(50);
   std::uint64_t last_pulse = *pulse_;
-  double silence = 0;  // Counted in polls, so that time in which both processes are suspended is not.
+  std::chrono::duration<double> silence{};
+  pollfd watched{socket_, events};
+  // A signal cuts a poll short, so each is timed. None counts for more than it asked, since both processes may have
+  // been suspended.
+  for (auto polled_at = Clock::now(); ::poll(&watched, 1, patience.count()) <= 0; polled_at = Clock::now()) {
+    silence += std::min<Clock::duration>(Clock::now() - polled_at, patience);
+    if (const std::uint64_t pulse = *pulse_; std::exchange(last_pulse, pulse) != pulse) silence = {};
+    if (!(silence.count() <= containment_.timeout)) {
+      fail("hung", fmt::format("the model's code did not return within {} s", format_number(containment_.timeout)),
+           where_,
+           "if it is only slow, raise the timeout; it may also wait for a lock that another thread of the host held");
+    }
+    while_waiting();
+  }
+}
+
+void Worker::await(void* bytes, std::size_t size, const std::function<void()>& while_waiting) {
   for (std::size_t done = 0; done < size;) {
     const ssize_t count = ::recv(socket_, static_cast<char*>(bytes) + done, size - done, MSG_DONTWAIT);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) fail_on_death();
+    if (count < 0) wait_for(POLLIN, while_waiting);
     if (count > 0) done += static_cast<std::size_t>(count);
-    pollfd watched{socket_, POLLIN};
-    if (count > 0 || ::poll(&watched, 1, poll_milliseconds) != 0) continue;
-    const std::uint64_t pulse = *pulse_;
-    silence = std::exchange(last_pulse, pulse) == pulse ? silence + poll_milliseconds / 1000.0 : 0;
-    if (silence > containment_.timeout) {
-      fail("hung", fmt::format("the model's code did not return within {} s", format_number(containment_.timeout)),
-           where_, "if it is only slow, raise the timeout");
-    }
-    while_waiting();
   }
 }
 
@@ -224,7 +255,7 @@ Diagnostics Worker::call(Message request, const Receiver& receive, const std::fu
     if (process_ == 0) start();
     Outbox outbox(socket_);
     outbox.add(Frame::message, std::as_bytes(request));
-    if (!outbox.send()) fail_on_death();
+    if (!outbox.send([&] { wait_for(POLLOUT, while_waiting); })) fail_on_death();
     return collect(receive, while_waiting);
   } catch (...) {
     stop();

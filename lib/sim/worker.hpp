@@ -35,6 +35,9 @@ class Worker {
   void start();
   [[noreturn]] void serve(int socket);
   Diagnostics collect(const Receiver& receive, const std::function<void()>& while_waiting);
+
+  /// Returns when the socket is ready for `events`, as poll() takes them. Throws Failure if the pulse stops.
+  void wait_for(short events, const std::function<void()>& while_waiting);
   void await(void* bytes, std::size_t size, const std::function<void()>& while_waiting);
   [[noreturn]] void fail_on_death();
   int stop() noexcept;
