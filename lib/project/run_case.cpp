@@ -179,7 +179,7 @@ CaseRecord run_case(const Case& one, const LoadedModel& model, Fingerprints& pre
       run_simulation(record.result, one, model.model.value(), project, execution, diagnostics);
     } else {
       const CampaignJob job(one, model, present, std::nullopt);
-      settle_campaign(record.result, one, project, job.run({.execution = execution}).flawless().report);
+      settle_campaign(record.result, one, project, job.run({.execution = execution}).collect(diagnostics).report);
     }
   });
   if (is_cancellation(ran.diagnostics())) throw Failure(ran.diagnostics());

@@ -76,7 +76,7 @@ void BlockRunner::run(std::span<Job* const> jobs, std::uint64_t fork_step) {
     step = next;
     for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
       if (is_finished_[lane]) continue;
-      jobs[lane]->result->is_error = plan_.find_diverged(*program_.first_pass, block_, lane) != nullptr;
+      jobs[lane]->result->is_error = plan_.find_diverged(block_, lane) != nullptr;
       if (!jobs[lane]->result->is_error && (step == last || !is_decided(*jobs[lane], lane, step))) continue;
       harvest(*jobs[lane], lane);
       is_finished_[lane] = true;
@@ -88,18 +88,23 @@ void BlockRunner::run(std::span<Job* const> jobs, std::uint64_t fork_step) {
   for (std::size_t lane = 0; lane < jobs.size(); ++lane) {
     if (!is_finished_[lane]) harvest(*jobs[lane], lane);
   }
-  if (fork_step == 0) stepper_.finish();
+  stepper_.finish();
+  if (fork_step == 0) stepper_.release();
   if (second_block_) run_second_pass(jobs);
 }
 
 bool BlockRunner::is_decided(const Job& job, std::size_t lane, std::uint64_t step) const {
   const auto has_happened = [&](std::size_t output) { return block_.output(output, lane) < static_cast<double>(step); };
+  const auto is_final = [&](const LaneProgram::Watch& watch) {
+    const auto is = [&](LaneProgram::Watch::Output which) {
+      return block_.output(watch.first_output + which, lane) != 0;
+    };
+    // A state may yet diverge, which would undo any verdict but a failure.
+    return is(LaneProgram::Watch::settled) && (plan_.checked_states.empty() || is(LaneProgram::Watch::failed));
+  };
   // An external part may yet crash or end the run, which would undo a pass.
   return program_.first_wiring.parts.empty() && plan_.rig.measures.empty() && !program_.watches.empty() &&
-         std::ranges::all_of(program_.watches,
-                             [&](const LaneProgram::Watch& watch) {
-                               return block_.output(watch.first_output + LaneProgram::Watch::settled, lane) != 0;
-                             }) &&
+         std::ranges::all_of(program_.watches, is_final) &&
          std::ranges::all_of(job.faults,
                              [&](std::size_t fault) { return has_happened(program_.first_fault_output + fault); }) &&
          (!program_.detection_output || has_happened(*program_.detection_output));
@@ -154,11 +159,7 @@ void BlockRunner::run_second_pass(std::span<Job* const> jobs) {
     if (program_.settling_states) {
       settle(block, some.size());
     } else {
-      second_stepper_.advance(block, 0, plan_.last_step);
-      for (std::size_t lane = 0; lane < some.size(); ++lane) {
-        some[lane]->result->is_error |= plan_.find_diverged(*program_.second_pass, block, lane) != nullptr;
-      }
-      second_stepper_.advance(block, plan_.last_step, plan_.last_step + 1);
+      second_stepper_.advance(block, 0, plan_.last_step + 1);
     }
     for (std::size_t lane = 0; lane < some.size(); ++lane) judge(block, true, lane, *some[lane]->result);
   }

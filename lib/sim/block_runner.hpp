@@ -25,6 +25,7 @@ struct ScenarioResult {
   std::vector<double> measures;
   std::vector<double> fault_starts;  ///< Of the shared faults, then of the combination's.
   double detection = 0;
+  Diagnostics warnings;  ///< What its external parts logged.
 };
 
 /// One scenario, ready for a lane of a LaneProgram.
@@ -44,6 +45,8 @@ class BlockRunner {
   /// Runs up to a block of jobs. With `fork_step` above 0, their history up to that step is the same, and is taken
   /// from the trunk: a run without faults, which only has to advance as long as the forks come in order.
   void run(std::span<Job* const> jobs, std::uint64_t fork_step);
+
+  [[nodiscard]] Diagnostics take_warnings() { return stepper_.take_warnings(); }
 
  private:
   void load(Block& block, std::size_t lanes, std::span<Job* const> jobs, bool with_faults) const;

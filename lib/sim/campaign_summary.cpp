@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "sim/campaign_runner.hpp"
+#include "sim/obligations.hpp"
 #include "sim/statistics.hpp"
 
 namespace warrant {
@@ -107,13 +108,9 @@ std::vector<std::vector<std::string>> minimal_cut_sets(const ScenarioSpace& spac
 }
 
 std::size_t measure_index(const Experiment& experiment, const SourceText& name) {
-  const auto name_of_measure = [](const Assignment& measure) { return std::string_view(measure.name.text); };
-  const auto found = std::ranges::find(experiment.measures, name.text, name_of_measure);
-  if (found == experiment.measures.end()) {
-    fail("unknown-name", fmt::format("there is no measure '{}'", name.text), name.origin,
-         did_you_mean(name.text, experiment.measures, name_of_measure));
-  }
-  return static_cast<std::size_t>(found - experiment.measures.begin());
+  if (const auto index = find_measure(experiment, name.text)) return *index;
+  fail("unknown-name", fmt::format("there is no measure '{}'", name.text), name.origin,
+       suggest_measure(experiment, name.text));
 }
 
 WorstFaults worst_faults(const WorstFaultQuery& query, std::size_t measure, std::span<const FailureMode> modes) {

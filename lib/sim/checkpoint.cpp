@@ -1,9 +1,9 @@
+#include "sim/checkpoint.hpp"
+
 #include <algorithm>
 
 #include <warrant/support/json.hpp>
 #include <warrant/support/json_writer.hpp>
-
-#include "sim/tally.hpp"
 
 // A tally is stored as one array of numbers, in the order in which `exchange` visits them. Its shape is not stored:
 // it follows from the inputs, whose hash is.

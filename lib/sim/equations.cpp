@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/dependence.hpp"
+
 namespace warrant {
 
 Equations::Equations() {

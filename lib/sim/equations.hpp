@@ -150,18 +150,6 @@ struct Equations {
 /// The flat model that is one external part and nothing else. Throws Failure.
 [[nodiscard]] Equations equations_of(std::shared_ptr<const ExternalModel> model, const Location& where);
 
-/// Whether `accept` takes every variable under `expr`. `known` keeps the answers, by node, from call to call.
-template <class Accept>
-bool depends_only_on(const Graph& graph, Expr expr, std::vector<bool>& known, Accept accept) {
-  for (auto index = static_cast<std::uint32_t>(known.size()); index <= expr.index; ++index) {
-    const Node& node = graph[Expr{index}];
-    bool accepted = node.op != Op::variable || accept(node);
-    for (const Expr operand : node.operands()) accepted = accepted && known[operand.index];
-    known.push_back(accepted);
-  }
-  return known[expr.index];
-}
-
 /// The signals in an order in which each comes after those that it reads in the same step. Throws Failure, naming the
 /// signals of an algebraic loop.
 [[nodiscard]] std::vector<std::size_t> evaluation_order(const Equations& equations);

@@ -46,12 +46,16 @@ ExternalRunner::ExternalRunner(const LaneProgram& program, Containment containme
     : program_(program),
       shorten_(std::move(shorten)),
       worker_(containment, program.plan.rig.equations.place_of_externals(),
-              [this](Worker::Message request, const Worker::Receiver& reply) {
-                serve(request, reply);
-                return Diagnostics{};
-              }) {}
+              [this](Worker::Message request, const Worker::Receiver& reply) { return serve(request, reply); }) {}
 
 void ExternalRunner::run(const Job& job, std::uint64_t fork_step, const std::function<void()>& while_waiting) {
+  const bool forks = can_fork_ && fork_step > 0;
+  if (forks && try_run(job, fork_step, while_waiting)) return;
+  // Not every FMU that can save its state can go back to it once it has been terminated.
+  if (try_run(job, 0, while_waiting) && forks) can_fork_ = false;
+}
+
+bool ExternalRunner::try_run(const Job& job, std::uint64_t fork_step, const std::function<void()>& while_waiting) {
   std::vector<double> request{static_cast<double>(fork_step), static_cast<double>(job.scenario->number)};
   request.insert(request.end(), job.scenario->values.begin(), job.scenario->values.end());
   for (const std::size_t fault : job.faults) request.push_back(static_cast<double>(fault));
@@ -60,16 +64,19 @@ void ExternalRunner::run(const Job& job, std::uint64_t fork_step, const std::fun
   result.fault_starts.resize(job.faults.size());
   result.requirements.resize(program_.watches.size());
   try {
-    worker_.call(request, [&](Worker::Message reply) { from_message({reply}, result); }, while_waiting);
+    result.warnings =
+        worker_.call(request, [&](Worker::Message reply) { from_message({reply}, result); }, while_waiting);
+    return true;
   } catch (const Failure& failure) {
     const std::string& code = failure.diagnostics().front().code;
     if (code == "cancelled" || code == "worker") throw;
     runner_.reset();
     result.is_error = true;
+    return false;
   }
 }
 
-void ExternalRunner::serve(Worker::Message request, const Worker::Receiver& reply) {
+Diagnostics ExternalRunner::serve(Worker::Message request, const Worker::Receiver& reply) {
   MessageReader reader{request};
   const auto fork_step = reader.next<std::uint64_t>();
   Scenario scenario{.number = reader.next<std::uint64_t>(),
@@ -78,30 +85,33 @@ void ExternalRunner::serve(Worker::Message request, const Worker::Receiver& repl
   ScenarioResult result;
   Job job{&scenario, &result};
   while (!reader.rest.empty()) job.faults.push_back(reader.next<std::size_t>());
-  run_here(job, fork_step);
+  Diagnostics warnings = run_here(job, fork_step);
   reply(to_message(result));
+  return warnings;
 }
 
-void ExternalRunner::run_here(Job& job, std::uint64_t fork_step) {
+Diagnostics ExternalRunner::run_here(Job& job, std::uint64_t fork_step) {
   const std::array jobs{&job};
-  std::optional<std::uint64_t> ended;
+  std::uint64_t last_step = 0;
   try {
     if (!runner_) runner_.emplace(program_, &worker_.pulse());
     runner_->run(jobs, fork_step);
+    return runner_->take_warnings();
   } catch (const EndedEarly& early) {
     runner_.reset();
-    ended = early.last_step;
+    last_step = early.last_step;
   }
-  while (ended) {
-    const std::unique_ptr<LaneProgram> shorter = shorten_(program_.plan.seconds_at(static_cast<double>(*ended)));
+  while (true) {
+    const std::unique_ptr<LaneProgram> shorter = shorten_(program_.plan.seconds_at(static_cast<double>(last_step)));
     try {
-      BlockRunner(*shorter, &worker_.pulse()).run(jobs, 0);
-      ended.reset();
+      BlockRunner runner(*shorter, &worker_.pulse());
+      runner.run(jobs, 0);
       for (ScenarioResult::Judged& judged : job.result->requirements) {
         if (judged.verdict == Verdict::passed && !program_.plan.rig.may_end_early) judged = {.is_unknown = true};
       }
+      return runner.take_warnings();
     } catch (const EndedEarly& early) {
-      ended = early.last_step;
+      last_step = early.last_step;
     }
   }
 }

@@ -18,17 +18,20 @@ class ExternalRunner {
 
   ExternalRunner(const LaneProgram& program, Containment containment, Shorten shorten);
 
-  /// Throws only what `while_waiting` throws.
+  /// Throws Failure only if `while_waiting` cancels, or no worker can be started.
   void run(const Job& job, std::uint64_t fork_step, const std::function<void()>& while_waiting);
 
  private:
-  void serve(Worker::Message request, const Worker::Receiver& reply);
-  void run_here(Job& job, std::uint64_t fork_step);
+  /// Returns false if the scenario went wrong.
+  bool try_run(const Job& job, std::uint64_t fork_step, const std::function<void()>& while_waiting);
+  Diagnostics serve(Worker::Message request, const Worker::Receiver& reply);
+  Diagnostics run_here(Job& job, std::uint64_t fork_step);
 
   const LaneProgram& program_;
   Shorten shorten_;
   Worker worker_;
   std::optional<BlockRunner> runner_;
+  bool can_fork_ = true;
 };
 
 }  // namespace warrant

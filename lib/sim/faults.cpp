@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <limits>
 #include <numbers>
 
@@ -58,7 +57,7 @@ class FaultBuilder {
         // Keyed by name, so that a fault draws the same numbers whichever others are present.
         key_(scenario_key.apply(Op::random, equations_.number(static_cast<double>(hash_of(fault.name).low >> 12U)))) {}
 
-  void build() {
+  void build(Influence::Extent influence) {
     Rig::RiggedFault rigged{.name = fault_.name, .armed = rig_.add_choice(Type::boolean, 1)};
     armed_ = equations_.wrap(rigged.armed);
     rigged.earliest_start = armed_.choose(earliest_start(), never());
@@ -72,6 +71,7 @@ class FaultBuilder {
     const bool needs_rounding = original.type() == Type::integer && changed.type() == Type::real;
     equations_[site_].value = active_.choose(needs_rounding ? changed.apply(Op::round) : changed, original);
     if (fault_.kind == Fault::Kind::dropout && fault_.value) rigged.start = first_step_of(active_ && dropped());
+    rigged.start = effective_start(equations_.wrap(rigged.start), influence);
     rig_.faults.push_back(std::move(rigged));
   }
 
@@ -113,6 +113,25 @@ class FaultBuilder {
     const Symbolic fires = step_ >= earliest && step_ < start && condition;
     equations_[start].update = fires.choose(step_ + equations_.number(1), start);
     return start;
+  }
+
+  /// A fault that comes after the model has last read its site tests nothing, so it counts as never active.
+  Symbolic effective_start(Symbolic start, Influence::Extent influence) {
+    if (influence == Influence::Extent::whole_run) return start;
+    if (influence == Influence::Extent::none) {
+      warn_of_no_effect(
+          fmt::format("nothing in the model depends on '{}', so this fault never acts", fault_.site.text));
+      return never();
+    }
+    if (fault_.at || fault_.rate || fault_.when) {
+      warn_of_no_effect(fmt::format("only initial values depend on '{}', so this fault acts only if it starts at 0",
+                                    fault_.site.text));
+    }
+    return start.equals(equations_.number(0)).choose(start, never());
+  }
+
+  void warn_of_no_effect(std::string message) {
+    rig_.warnings.push_back({"inert-fault", std::move(message), fault_.site.origin, "", Severity::warning});
   }
 
   Symbolic first_step_of(Symbolic condition) {
@@ -260,9 +279,11 @@ std::vector<Fault> expand_faults(const Equations& equations, std::span<const Fau
   return expanded;
 }
 
-void add_faults(Rig& rig, std::span<const Fault> faults, std::uint64_t seed) {
+void add_faults(Rig& rig, std::span<const Fault> faults, std::uint64_t seed, const Influence& influence) {
   const Symbolic scenario_key = rig.equations.number(static_cast<double>(seed)).apply(Op::random, rig.scenario);
-  for (const Fault& fault : faults) FaultBuilder(rig, fault, scenario_key).build();
+  for (const Fault& fault : faults) {
+    FaultBuilder(rig, fault, scenario_key).build(influence.of(rig.equations.find(fault.site.text)));
+  }
 }
 
 }  // namespace warrant

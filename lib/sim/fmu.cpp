@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <fstream>
 #include <mutex>
 #include <set>
 
@@ -9,6 +8,7 @@
 #include <unistd.h>
 
 #include <warrant/archive/zip.hpp>
+#include <warrant/support/files.hpp>
 #include <warrant/support/hash.hpp>
 #include <warrant/support/text.hpp>
 
@@ -49,13 +49,11 @@ class PrivateFolder {
   [[nodiscard]] const fs::path& path() const { return path_; }
 
   void write(const fs::path& name, std::string_view bytes) const {
-    std::error_code error;
-    fs::create_directories((path_ / name).parent_path(), error);
-    std::ofstream file(path_ / name, std::ios::binary);
-    if (!file.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
-      fail("file", fmt::format("cannot unpack {}: {}", name.string(), std::generic_category().message(errno)));
+    if (const Result<> written = write_file(path_ / name, bytes, Durability::cached); !written.ok()) {
+      fail("file", fmt::format("unpacking {}: {}", name.string(), written.diagnostics().front().message));
     }
-    fs::permissions(path_ / name, fs::perms::owner_all, error);  // Some FMUs start programs that they carry.
+    std::error_code ignored;
+    fs::permissions(path_ / name, fs::perms::owner_all, ignored);  // Some FMUs start programs that they carry.
   }
 
  private:

@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant::fmi {
@@ -18,8 +19,7 @@ constexpr std::size_t longest_message = 2000;
 std::string file_uri(const std::filesystem::path& path) {
   std::string uri = "file://";
   for (const char byte : path.string()) {
-    const bool is_plain =
-        (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '-' && byte <= '9') || byte == '_';
+    const bool is_plain = is_alphanumeric(byte) || std::string_view("-./_").find(byte) != std::string_view::npos;
     uri += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
   }
   return uri;
@@ -82,7 +82,7 @@ Calls::~Calls() {
   static_cast<void>(attempt([&] {
     if (worst_status_ == error) return;
     if (saved_ != nullptr) call(state_function("Free"), &saved_);
-    if (is_initialised_) call(full_name("Terminate"));
+    if (is_running_) terminate();
   }));
   free_(instance_);
 }
@@ -167,7 +167,12 @@ void Calls::begin_initialisation(double stop) {
 
 void Calls::end_initialisation() {
   call(full_name("ExitInitializationMode"));
-  is_initialised_ = true;
+  is_running_ = true;
+}
+
+void Calls::terminate() {
+  is_running_ = false;
+  call(full_name("Terminate"));
 }
 
 void Calls::save() {
@@ -177,6 +182,9 @@ void Calls::save() {
   call(state_function("Get"), &saved_);
 }
 
-void Calls::restore() { call(state_function("Set"), saved_); }
+void Calls::restore() {
+  call(state_function("Set"), saved_);
+  is_running_ = true;
+}
 
 }  // namespace warrant::fmi

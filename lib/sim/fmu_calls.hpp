@@ -49,6 +49,7 @@ class Calls {
 
   void begin_initialisation(double stop);
   void end_initialisation();
+  void terminate();
   void save();
   void restore();
 
@@ -106,7 +107,7 @@ class Calls {
   void* instance_ = nullptr;
   void* saved_ = nullptr;
   double time_ = 0;
-  bool is_initialised_ = false;
+  bool is_running_ = false;  ///< Initialised, and not terminated.
   int worst_status_ = ok;
 };
 

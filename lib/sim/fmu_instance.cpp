@@ -103,6 +103,8 @@ class Instance final : public ExternalInstance {
     calls_.end_initialisation();
   }
 
+  void finish() override { calls_.terminate(); }
+
   void save() override {
     send_changes();
     calls_.save();

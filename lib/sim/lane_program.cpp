@@ -51,13 +51,13 @@ void LaneProgram::watch(std::size_t requirement, const Experiment& experiment, c
   Watch watch;
   const auto bind = [&](Expr variable) {
     const Declaration& declared = specification.declarations[specification.graph[variable].reference];
-    const Subject subject =
-        find_subject(plan.rig, experiment, specification.requirements[requirement],
-                     declared.column.empty() ? specification.graph.name(variable) : declared.column);
-    watch.in_second_pass |= subject.measure.has_value();
-    if (subject.measure) return system.parameters[measure_parameters[*subject.measure]];
-    watch.reads_signals |= !plan.is_invariant(plan.lower(subject.signal));
-    return plan.lower(subject.signal);
+    const std::string name = declared.column.empty() ? specification.graph.name(variable) : declared.column;
+    const std::optional<Subject> subject = find_subject(plan.rig, experiment, name);
+    if (!subject) fail_on_unknown_subject(plan.rig, experiment, specification.requirements[requirement], name);
+    watch.in_second_pass |= subject->measure.has_value();
+    if (subject->measure) return system.parameters[measure_parameters[*subject->measure]];
+    watch.reads_signals |= !plan.is_invariant(plan.lower(subject->signal));
+    return plan.lower(subject->signal);
   };
   const std::size_t earlier_states = system.states.size();
   const std::size_t earlier_lines = system.delay_lines.size();
@@ -80,6 +80,7 @@ void LaneProgram::watch(std::size_t requirement, const Experiment& experiment, c
 
 void LaneProgram::compile(Backend backend, std::size_t runs) {
   const std::size_t steps = plan.last_step + 1;
+  plan.keep_checked_states(first_outputs_);
   first_wiring = Wiring(plan, first_outputs_);
   first_pass = Program::build(plan.system, first_outputs_, first_wiring.options_for(backend, runs, steps)).value();
   if (second_outputs_.empty()) return;

@@ -5,13 +5,31 @@
 #include <fmt/core.h>
 
 namespace warrant {
+namespace {
 
-Subject find_subject(Rig& rig, const Experiment& experiment, const Requirement& requirement, std::string_view name) {
-  const auto name_of_measure = [](const Assignment& measure) { return std::string_view(measure.name.text); };
-  const auto measure = std::ranges::find(experiment.measures, name, name_of_measure);
-  if (measure != experiment.measures.end()) return {static_cast<std::size_t>(measure - experiment.measures.begin())};
-  if (const Expr signal = rig.find(name)) return {std::nullopt, signal};
-  const std::string hint = did_you_mean(name, experiment.measures, name_of_measure);
+std::string_view name_of_measure(const Assignment& measure) { return measure.name.text; }
+
+}  // namespace
+
+std::optional<std::size_t> find_measure(const Experiment& experiment, std::string_view name) {
+  const auto found = std::ranges::find(experiment.measures, name, name_of_measure);
+  if (found == experiment.measures.end()) return std::nullopt;
+  return static_cast<std::size_t>(found - experiment.measures.begin());
+}
+
+std::string suggest_measure(const Experiment& experiment, std::string_view name) {
+  return did_you_mean(name, experiment.measures, name_of_measure);
+}
+
+std::optional<Subject> find_subject(Rig& rig, const Experiment& experiment, std::string_view name) {
+  if (const auto measure = find_measure(experiment, name)) return Subject{measure};
+  if (const Expr signal = rig.find(name)) return Subject{std::nullopt, signal};
+  return std::nullopt;
+}
+
+void fail_on_unknown_subject(const Rig& rig, const Experiment& experiment, const Requirement& requirement,
+                             std::string_view name) {
+  const std::string hint = suggest_measure(experiment, name);
   fail("unknown-name",
        fmt::format("{} speaks of '{}', which is neither a signal of {} nor a measure of this run", requirement.id, name,
                    rig.equations.name),

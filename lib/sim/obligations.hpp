@@ -15,9 +15,14 @@ struct Subject {
   Expr signal;
 };
 
-/// Throws Failure, at `requirement`, if the run has nothing of that name.
-[[nodiscard]] Subject find_subject(Rig& rig, const Experiment& experiment, const Requirement& requirement,
-                                   std::string_view name);
+/// Empty if the run has nothing of that name.
+[[nodiscard]] std::optional<Subject> find_subject(Rig& rig, const Experiment& experiment, std::string_view name);
+[[noreturn]] void fail_on_unknown_subject(const Rig& rig, const Experiment& experiment, const Requirement& requirement,
+                                          std::string_view name);
+
+/// The place of a measure among those of the experiment.
+[[nodiscard]] std::optional<std::size_t> find_measure(const Experiment& experiment, std::string_view name);
+[[nodiscard]] std::string suggest_measure(const Experiment& experiment, std::string_view name);
 
 /// Throws Failure unless each obligation is a formal requirement.
 void require_formal(const Obligations& obligations);

@@ -73,8 +73,10 @@ Rig::Rig(const Model& model, const Experiment& experiment, bool varied)
     }
   }
   require_values();
+  // Before the measures are added: a fault that only they read has not touched the model.
+  const auto influence = experiment.faults.empty() ? std::nullopt : std::optional<Influence>(equations);
   add_measures(*this, experiment.measures);
-  add_faults(*this, expand_faults(model.equations(), experiment.faults), experiment.seed);
+  if (influence) add_faults(*this, expand_faults(model.equations(), experiment.faults), experiment.seed, *influence);
 }
 
 void Rig::set_clock(const Experiment& experiment) {
@@ -178,6 +180,7 @@ void Rig::drive_inputs(const InputTable& table) {
     if (column.values.size() != table.trace->steps())
       fail("bad-table", "the columns of this table differ in length", where);
     const Expr input = equations.find(column.name);
+    if (&column != time && input && equations[input].role == SignalInfo::Role::output) continue;
     if (&column != time && (!input || equations[input].role != SignalInfo::Role::input)) {
       warnings.push_back({"unused-column",
                           fmt::format("the column '{}' names no input of {}", column.name, equations.name), where,

@@ -9,6 +9,7 @@
 #include <warrant/sim/experiment.hpp>
 
 #include "sim/equations.hpp"
+#include "sim/influence.hpp"
 
 namespace warrant {
 
@@ -41,7 +42,7 @@ struct Rig {
     std::string name;
     Expr armed;
     Expr earliest_start;  ///< As a step. Of parameters only.
-    Expr start;           ///< As a step; infinite until it is known.
+    Expr start;           ///< As a step; infinite until it is known, and if it comes too late to matter.
   };
 
   /// With `varied`, the variables, the scenario's number and whether each fault is armed are left to each run.
@@ -87,7 +88,7 @@ struct Rig {
 
 /// One fault for each site that the given ones match, each with a name of its own.
 [[nodiscard]] std::vector<Fault> expand_faults(const Equations& equations, std::span<const Fault> faults);
-void add_faults(Rig& rig, std::span<const Fault> faults, std::uint64_t seed);
+void add_faults(Rig& rig, std::span<const Fault> faults, std::uint64_t seed, const Influence& influence);
 
 /// Each measure is an expression of parameters and of hidden states. What those states hold after the last step
 /// gives its value.

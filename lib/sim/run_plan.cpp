@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/dependence.hpp"
+
 namespace warrant {
 
 RunPlan::RunPlan(const Model& model, const Experiment& experiment, bool varied) : rig(model, experiment, varied) {
@@ -189,11 +191,13 @@ std::optional<std::size_t> RunPlan::state_of(Expr signal) const {
   return slots_[rig.equations.graph[signal].reference];
 }
 
-const RunPlan::CheckedState* RunPlan::find_diverged(const Program& program, const Block& block,
-                                                    std::size_t lane) const {
-  const auto found = std::ranges::find_if(checked_states, [&](const CheckedState& checked) {
-    return program.keeps_state(checked.state) && !std::isfinite(block.state(checked.state, lane));
-  });
+void RunPlan::keep_checked_states(std::vector<Expr>& outputs) const {
+  for (const CheckedState& checked : checked_states) outputs.push_back(system.states[checked.state].variable);
+}
+
+const RunPlan::CheckedState* RunPlan::find_diverged(const Block& block, std::size_t lane) const {
+  const auto found = std::ranges::find_if(
+      checked_states, [&](const CheckedState& checked) { return !std::isfinite(block.state(checked.state, lane)); });
   return found == checked_states.end() ? nullptr : &*found;
 }
 

@@ -60,8 +60,11 @@ class RunPlan {
 
   [[nodiscard]] double seconds_at(double step) const { return step * numerator_ / denominator_; }
 
-  /// The first of the checked states that is not finite in a lane.
-  [[nodiscard]] const CheckedState* find_diverged(const Program& program, const Block& block, std::size_t lane) const;
+  /// Makes the checked states outputs, so that none can diverge unseen.
+  void keep_checked_states(std::vector<Expr>& outputs) const;
+
+  /// The first of the checked states that is not finite in a lane. @pre The block's program keeps them.
+  [[nodiscard]] const CheckedState* find_diverged(const Block& block, std::size_t lane) const;
 
  private:
   static Expr lower(Substitution& stage, Expr expr);

@@ -99,15 +99,20 @@ class Simulation {
 
   void choose_watched() {
     require_formal(obligations_);
-    NameMap<bool> seen;
-    for (const std::size_t& index : obligations_.requirements) {
-      for (const std::string& name : signals_needed(*obligations_.specification, {&index, 1})) {
-        const Subject subject =
-            find_subject(plan_.rig, experiment_, obligations_.specification->requirements[index], name);
-        reads_measures_ |= subject.measure.has_value();
-        if (subject.signal && seen.emplace(name, true).second) add_column(name, subject.signal);
-      }
+    if (obligations_.requirements.empty()) return;
+    for (const std::string& name : signals_needed(*obligations_.specification, obligations_.requirements)) {
+      const std::optional<Subject> subject = find_subject(plan_.rig, experiment_, name);
+      if (!subject) fail_on_unknown_subject(plan_.rig, experiment_, first_that_needs(name), name);
+      reads_measures_ |= subject->measure.has_value();
+      if (subject->signal) add_column(name, subject->signal);
     }
+  }
+
+  [[nodiscard]] const Requirement& first_that_needs(const std::string& name) const {
+    const Specification& specification = *obligations_.specification;
+    return specification.requirements[*std::ranges::find_if(obligations_.requirements, [&](const std::size_t& index) {
+      return std::ranges::count(signals_needed(specification, {&index, 1}), name) > 0;
+    })];
   }
 
   /// Requirements are checked as the run goes, unless they read a measure, which is known only at its end.

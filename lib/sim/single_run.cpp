@@ -11,9 +11,7 @@ SingleRun::SingleRun(RunPlan& plan, const std::vector<Expr>& recorded, Backend b
     : plan_(plan), columns_(recorded.size()), outputs_(computed_among(recorded)), measures_(plan, outputs_) {
   first_fault_ = outputs_.size();
   for (const Rig::RiggedFault& fault : plan.rig.faults) outputs_.push_back(plan.lower(fault.start));
-  // A single run keeps every state, so that none can diverge unseen.
-  for (const RunPlan::CheckedState& checked : plan.checked_states)
-    outputs_.push_back(plan.system.states[checked.state].variable);
+  plan.keep_checked_states(outputs_);
   wiring_ = Wiring(plan, outputs_, recorded);
   program_ = Program::build(plan.system, outputs_, wiring_.options_for(backend, 1, plan.last_step + 1)).value();
 }
@@ -44,7 +42,7 @@ SingleRun::Outcome SingleRun::run(Containment containment, const std::function<v
                   } catch (const EndedEarly& ended) {
                     reply(std::array<double, 2>{ended_early, static_cast<double>(ended.last_step)});
                   }
-                  return stepper.warnings;
+                  return stepper.take_warnings();
                 });
 
   Outcome result;
@@ -93,6 +91,7 @@ void SingleRun::take_steps(Stepper& stepper, const Worker::Receiver& reply) {
     from += steps;
   }
   stepper.finish();
+  stepper.release();
   const std::span<const double> measures = measures_.read(block, 0);
   message = {outcome};
   message.insert(message.end(), measures.begin(), measures.end());
@@ -102,17 +101,16 @@ void SingleRun::take_steps(Stepper& stepper, const Worker::Receiver& reply) {
 
 /// If a state has diverged, runs again to find the step, which is `sound` or later, and the state that went first.
 void SingleRun::require_finite(Stepper& stepper, Block& block, std::uint64_t sound) const {
-  const RunPlan::CheckedState* found = plan_.find_diverged(program_, block, 0);
+  const RunPlan::CheckedState* found = plan_.find_diverged(block, 0);
   if (found == nullptr) return;
   stepper.restart(block);
   stepper.advance(block, 0, sound);
   std::uint64_t step = sound;
   // Bounded, since an external part need not do the same again.
-  for (; step < std::min(sound + chunk_steps, plan_.last_step) && plan_.find_diverged(program_, block, 0) == nullptr;
-       ++step) {
+  for (; step < std::min(sound + chunk_steps, plan_.last_step) && plan_.find_diverged(block, 0) == nullptr; ++step) {
     stepper.advance(block, step, step + 1);
   }
-  if (const RunPlan::CheckedState* first = plan_.find_diverged(program_, block, 0)) found = first;
+  if (const RunPlan::CheckedState* first = plan_.find_diverged(block, 0)) found = first;
   const Signal& signal = plan_.rig.equations[found->signal];
   fail("diverged",
        fmt::format("the state '{}' is {} at {} s", signal.path,

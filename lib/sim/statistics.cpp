@@ -1,7 +1,6 @@
 #include "sim/statistics.hpp"
 
 #include <bit>
-#include <cmath>
 #include <numbers>
 
 #include <boost/math/special_functions/beta.hpp>

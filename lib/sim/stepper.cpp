@@ -74,8 +74,7 @@ void Stepper::restart(Block& block) {
 
 /// Tries the first step again and again, so that values can pass through each part in turn before time starts.
 void Stepper::initialise(Block& block) {
-  constexpr std::size_t most_warnings = 100;
-  finish();
+  release();
   for (const Wiring::Part& wires : wiring_->parts)
     running_.push_back({&wires, nullptr, std::vector<double>(wires.reads.size())});
   const auto try_first_step = [&] {
@@ -87,7 +86,8 @@ void Stepper::initialise(Block& block) {
   for_each_part([&](Running& running) {
     const ExternalPart& part = *running.wires->part;
     running.instance = part.model->instantiate(part.name(), [this, &part](std::string_view message) {
-      if (warnings.size() < most_warnings) warnings.push_back(part.diagnostic("model-log", message, Severity::warning));
+      if (warnings_.size() == max_model_warnings) return;
+      warnings_.push_back(part.diagnostic("model-log", message, Severity::warning));
     });
     std::vector<std::size_t> variables(running.values.size());
     std::ranges::transform(running.wires->reads, variables.begin(), &Wiring::Wire::variable);
@@ -183,6 +183,8 @@ void Stepper::restore() {
   for_each_part([](Running& running) { running.instance->restore(); });
 }
 
-void Stepper::finish() { running_.clear(); }
+void Stepper::finish() {
+  for_each_part([](Running& running) { running.instance->finish(); });
+}
 
 }  // namespace warrant

@@ -4,41 +4,17 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <warrant/engine/block.hpp>
 
-#include "sim/run_plan.hpp"
+#include "sim/wiring.hpp"
 
 namespace warrant {
 
-/// How one program is connected to the external parts of its plan.
-struct Wiring {
-  /// A variable of a part, and the input or output of the program that it is tied to.
-  struct Wire {
-    std::size_t variable;
-    std::size_t port;
-  };
-
-  struct Part {
-    const ExternalPart* part;
-    std::vector<Wire> reads;
-    std::vector<Wire> constants;  ///< Given once.
-    std::vector<Wire> writes;     ///< Given at each step.
-  };
-
-  Wiring() = default;
-
-  /// Appends to `outputs` what the parts are given. It reads only what they and `also_wanted` depend on.
-  /// Throws Failure.
-  Wiring(RunPlan& plan, std::vector<Expr>& outputs, std::span<const Expr> also_wanted = {});
-
-  std::vector<Part> parts;
-  std::size_t output_count = 0;
-
-  /// The options for the program: external parts run one at a time.
-  [[nodiscard]] ProgramOptions options_for(Backend backend, std::size_t runs, std::size_t steps) const;
-};
+/// The most warnings of external parts that a run or a campaign keeps.
+inline constexpr std::size_t max_model_warnings = 100;
 
 /// Thrown when an external part ends the run before its stop.
 struct EndedEarly {
@@ -66,7 +42,11 @@ class Stepper {
   void restore();
   void finish();
 
-  Diagnostics warnings;
+  /// Destroys the instances of the external parts.
+  void release() { running_.clear(); }
+
+  /// What the external parts have logged since the last call.
+  [[nodiscard]] Diagnostics take_warnings() { return std::exchange(warnings_, {}); }
 
  private:
   struct Running {
@@ -101,6 +81,7 @@ class Stepper {
   std::vector<double> rows_;
   std::vector<double> input_row_;
   std::vector<double> output_row_;
+  Diagnostics warnings_;  ///< Before running_, whose instances may log as they are destroyed.
   std::vector<Running> running_;
 };
 

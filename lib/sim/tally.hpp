@@ -3,12 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <set>
-#include <string>
 #include <vector>
 
 #include <warrant/sim/campaign_report.hpp>
-#include <warrant/support/execution.hpp>
-#include <warrant/support/hash.hpp>
 
 #include "sim/block_runner.hpp"
 
@@ -41,20 +38,6 @@ struct Tally {
   void add(const ScenarioSpace& space, const RunPlan& plan, const Scenario& scenario, const ScenarioResult& result);
   void merge(const Tally& other);
 };
-
-/// How far one shard has come.
-struct Checkpoint {
-  ContentHash inputs;
-  Shard shard;
-  std::string results;             ///< The path of the results file,
-  std::uint64_t result_bytes = 0;  ///< and how much of it these runs have filled.
-  Tally tally;
-};
-
-[[nodiscard]] std::string to_text(const Checkpoint& checkpoint);
-
-/// Nothing if the text is from other inputs than `blank`'s. Throws Failure if it is no checkpoint.
-[[nodiscard]] std::optional<Checkpoint> parse_checkpoint(const Source& text, Checkpoint blank);
 
 /// A scenario's verdict: a pass counts only if every fault became active.
 [[nodiscard]] Verdict credited_verdict(const ScenarioResult& result, std::size_t requirement);

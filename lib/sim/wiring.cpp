@@ -1,8 +1,10 @@
+#include "sim/wiring.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "sim/stepper.hpp"
+#include "sim/dependence.hpp"
 
 namespace warrant {
 namespace {
@@ -12,16 +14,7 @@ std::vector<bool> live_nodes(const System& system, std::vector<Expr> roots) {
   std::vector<Expr> updates(system.graph.size());
   for (const System::State& state : system.states) updates[state.variable.index] = state.next;
   for (const System::DelayLine& line : system.delay_lines) updates[line.variable.index] = line.input;
-  std::vector<bool> live(system.graph.size());
-  while (!roots.empty()) {
-    const Expr expr = roots.back();
-    roots.pop_back();
-    if (!expr || live[expr.index]) continue;
-    live[expr.index] = true;
-    roots.insert(roots.end(), system.graph[expr].slots.begin(), system.graph[expr].slots.end());
-    roots.push_back(updates[expr.index]);
-  }
-  return live;
+  return mark_under(system.graph, std::move(roots), [&](Expr variable) { return std::array{updates[variable.index]}; });
 }
 
 }  // namespace

@@ -27,18 +27,23 @@ TEST_P(Probe, ACaseThatCrashesOrHangsIsAnErrorAndTheOthersRun) {
   folder.write("warrant.json",
                fmt::format(R"({{"version": 1, "fmu_timeout": 1, "sources": ["r.fretish"], "cases": [{}, {}, {}]}})",
                            one("a", crashes), one("b", hangs), one("c", no_mishap)));
-  const auto statuses = [&](const char* command) {
-    const Json report = run_warrant({command, folder.path().string(), "--json"}).json();
+  const auto report_of = [&](const char* command) {
+    return run_warrant({command, folder.path().string(), "--json"}).json();
+  };
+  const auto words_in = [](const Json& list, const char* key) {
     std::vector<std::string> found;
-    for (const Json& each : report.at("requirements").elements()) found.push_back(each.at("status").string());
+    for (const Json& each : list.elements()) found.push_back(each.at(key).string());
     return found;
   };
-  EXPECT_THAT(statuses("verify"), testing::ElementsAre("failed", "failed", "passed"));
+  const Json verified = report_of("verify");
+  EXPECT_THAT(words_in(verified.at("cases"), "outcome"), testing::ElementsAre("error", "error", "passed"));
+  EXPECT_THAT(words_in(verified.at("requirements"), "status"), testing::ElementsAre("failed", "failed", "passed"));
+
   // Its code is now no library at all, which only a run would find.
   std::vector<ZipMember> members = probe_members(GetParam());
   members[1].bytes = "text";
   folder.write("probe.fmu", pack_zip(members));
-  EXPECT_EQ(statuses("status").at(2), "stale");
+  EXPECT_EQ(words_in(report_of("status").at("requirements"), "status").at(2), "stale");
 }
 
 TEST(Incubator, PassesItsCasesAndItsCampaignFindsTheSharedReference) {

@@ -88,6 +88,7 @@ TEST_P(Probe, ItsLogItsErrorsACrashAndAHangAreReported) {
   const std::pair<Mishap, const char*> rows[] = {{fails, "DoStep failed at 2 s: valve jammed"},
                                                  {crashes, "crashed: Segmentation fault"},
                                                  {exits, "ended its process"},
+                                                 {fails_to_terminate, "Terminate failed"},
                                                  {hangs, "did not return"}};
   for (const auto& [which, message] : rows) {
     const auto run = simulate(alone({true, which == hangs ? 0.2 : 30}), experiment_of(mishap(which, 2)));
@@ -111,6 +112,23 @@ TEST_P(Probe, AMishapCostsACampaignOnlyThatScenario) {
   const auto nan = testing::IsNan();
   EXPECT_THAT(read_trace(folder.path() / "r.csv")->find("end")->values,
               testing::ElementsAre(5, nan, nan, 5, nan, 3, nan, 5));
+}
+
+TEST_P(Probe, ACampaignHearsItsWarningsAndItsLastWordWithOrWithoutForking) {
+  const Campaign campaign = campaign_of(fmt::format(
+      R"x("stop": 5, "set": {{"u": 1, "mishap_time": 4}}, "measures": {{"end": "final(x)"}},
+      "vary": {{"start": [2, 3, 4], "mishap": [0, {}, {}, {}]}},
+      "faults": [{{"on": "gain", "kind": "stuck", "value": 0, "at": "start"}}])x",
+      static_cast<int>(warns), static_cast<int>(fails_to_terminate), static_cast<int>(stays_terminated)));
+  const auto nan = testing::IsNan();
+  for (const bool fork : {false, true}) {
+    const auto run =
+        run_campaign(alone({true}), campaign, {}, {.execution = {1}, .fork = fork, .results = folder.path() / "r.csv"});
+    EXPECT_THAT(read_trace(folder.path() / "r.csv")->find("end")->values,
+                testing::ElementsAre(2, 3, 4, 2, 3, 4, nan, nan, nan, 2, 3, 4));
+    ASSERT_EQ(run.diagnostics().size(), 1U);
+    EXPECT_THAT(run.diagnostics()[0].message, testing::StartsWith("scenario 3: Probe: running hot"));
+  }
 }
 
 TEST_P(Probe, ACampaignSharesTheFaultFreeStartIfTheStateCanBeSaved) {

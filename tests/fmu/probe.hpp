@@ -11,7 +11,18 @@
 namespace warrant::test {
 
 /// The values of the probe's parameter `mishap`.
-enum Mishap { no_mishap, fails, crashes, hangs, ends, warns, exits, ends_within_a_step };
+enum Mishap {
+  no_mishap,
+  fails,
+  crashes,
+  hangs,
+  ends,
+  warns,
+  exits,
+  ends_within_a_step,
+  fails_to_terminate,
+  stays_terminated
+};
 
 inline std::string probe_description(int version, const std::string& capabilities) {
   const auto variable = [&](const char* type_2, const char* type_3, const char* name, int reference,

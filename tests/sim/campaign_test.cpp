@@ -225,9 +225,19 @@ TEST(Campaign, AScenarioThatDivergesLeavesItsNeighboursAlone) {
   }
 }
 
+TEST(Campaign, AStateThatNoVerdictNeedsStillMayNotDiverge) {
+  for (const char* timing : {"always", "immediately"}) {
+    const CampaignReport report = report_of("param pole = 0 state x = 0 der x = 1 / (time - pole) output y = 1",
+                                            R"("stop": 5000, "vary": {"pole": [-1, 4000]})",
+                                            std::string("R: the rig shall ") + timing + " satisfy y > 0");
+    EXPECT_EQ(report.errors, 1U) << timing;
+    EXPECT_EQ(report.requirements[0].verdict, Verdict::untested) << timing;
+  }
+}
+
 TEST(Campaign, StopsOnceAllIsDecided) {
   // To its stop, this would take minutes.
-  const CampaignReport report = report_of("param k = 1 output y = k * time", R"("stop": 9e10, "vary": {"k": [1, 2]})",
+  const CampaignReport report = report_of("param k = 1 state y = 0 der y = k", R"("stop": 9e10, "vary": {"k": [1, 2]})",
                                           "R: the rig shall always satisfy y < 100");
   EXPECT_EQ(report.requirements[0].counts.failed, 2U);
 }

@@ -104,6 +104,33 @@ TEST(Faults, OneThatNeverBecameActiveEarnsNoPass) {
   EXPECT_EQ(run_with(R"("at": 5)").verdict("R"), Verdict::passed);
 }
 
+TEST(Faults, OneThatComesAfterTheModelLastReadsItsSiteEarnsNoPass) {
+  const Model model = component(
+      "param start = 1, twice = 2 * start, rate = 1, cap = 99, unread = 0 let first = twice "
+      "state y = first in [0, cap] der y = rate let shown = y");
+  const Specification specification = requirements_of("R: the rig shall always satisfy y > 0");
+  struct Row {
+    const char *site, *at;
+    Verdict verdict;
+  };
+  const Row rows[] = {{"start", "0", Verdict::passed},    {"start", "1", Verdict::untested},
+                      {"twice", "1", Verdict::untested},  {"first", "1", Verdict::untested},
+                      {"unread", "0", Verdict::untested}, {"rate", "1", Verdict::passed},
+                      {"cap", "1", Verdict::passed},      {"shown", "1", Verdict::passed}};
+  for (const auto& [site, at, verdict] : rows) {
+    SCOPED_TRACE(std::string(site) + " at " + at);
+    const std::string fields = std::string(R"x("stop": 5, "measures": {"m": "mean(start + unread)"}, "faults": [)x") +
+                               R"({"kind": "gain", "value": 2, "on": ")" + site + R"(", "at": )" + at + "}]";
+    const auto run = simulate(model, experiment_of(fields), all_obligations(specification));
+    EXPECT_EQ(run->verdict("R"), verdict);
+    EXPECT_EQ(run_campaign(model, campaign_of(fields), all_obligations(specification))->report.requirements[0].verdict,
+              verdict);
+    if (verdict == Verdict::untested) {
+      EXPECT_THAT(first_problem(run), testing::StartsWith("inert-fault"));
+    }
+  }
+}
+
 TEST(Faults, MistakesAreRefused) {
   const std::pair<const char*, const char*> rows[] = {
       {R"("on": "xx", "kind": "stuck")", "unknown-name"},

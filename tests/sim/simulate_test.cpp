@@ -100,6 +100,10 @@ TEST(Simulate, TablesHoldOrInterpolate) {
   const Trace ramp{{{"time", {0, 3000}}, {"u", {0, 3000}}}};
   EXPECT_NEAR(values(driven_by(ramp, true, R"("stop": 3000, "solver": "rk4")"), "area").back(), 4.5e6, 1e-6);
 
+  const Experiment recorded = driven_by({{{"u", {1}}, {"y", {7}}}}, false, R"("stop": 1)");
+  EXPECT_EQ(first_problem(simulate(component("input u output y = u"), recorded)), "none");
+  EXPECT_EQ(first_problem(simulate(model, recorded)), "unused-column@0:0");
+
   const char* const doubled =
       R"("stop": 2, "solver": "rk4", "faults": [{"on": "u", "kind": "gain", "value": 2}, {"on": "u", "kind": "offset", "value": 1}])";
   EXPECT_EQ(values(driven_by(ramp, true, doubled), "area"), (Values{0, 2, 6}));

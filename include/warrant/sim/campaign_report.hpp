@@ -78,7 +78,7 @@ struct WorstFaults {
 struct CampaignReport {
   std::uint64_t runs = 0;
   std::uint64_t planned_runs = 0;  ///< More than `runs` in a shard.
-  std::uint64_t errors = 0;        ///< Scenarios that diverged. They have no verdict.
+  std::uint64_t errors = 0;        ///< Scenarios that diverged or could not run. They have no verdict.
   std::string first_error;
   std::uint64_t dormant = 0;  ///< Scenarios with a fault that never became active.
   double confidence = 0;
@@ -98,7 +98,7 @@ struct CampaignReport {
 void write_fields(JsonWriter& json, const CampaignReport& report);
 [[nodiscard]] std::string describe(const CampaignReport& report);
 
-/// Unsatisfied if a scenario diverged, a requirement fails or none passes.
+/// Unsatisfied if a scenario ended in an error, a requirement fails or none passes.
 [[nodiscard]] Judgement judge(const CampaignReport& report);
 
 }  // namespace warrant

@@ -10,8 +10,8 @@
 
 enum { OK, WARNING, DISCARD, ERROR };
 enum { X, U, GAIN, MISHAP_TIME, ECHO, RESOURCE, PROCESS_STEPS, INSTANCES, REALS };
-enum { NONE, FAIL, CRASH, HANG, END, WARN, EXIT, END_WITHIN };
-enum { INSTANTIATED, INITIALISING, STEPPING };
+enum { NONE, FAIL, CRASH, HANG, END, WARN, EXIT, END_WITHIN, FAIL_TO_TERMINATE, STAY_TERMINATED };
+enum { INSTANTIATED, INITIALISING, STEPPING, TERMINATED };
 
 typedef void Log2(void*, const char*, int, const char*, const char*, ...);
 typedef void Log3(void*, int, const char*, const char*);
@@ -103,6 +103,10 @@ static int enter(Probe* probe, int mode) {
   return OK;
 }
 
+static int terminate(Probe* probe) {
+  return probe->mishap == FAIL_TO_TERMINATE ? say(probe, ERROR, "out of balance") : enter(probe, TERMINATED);
+}
+
 static int save(const Probe* probe, Probe** state) {
   *state = malloc(sizeof **state);
   **state = *probe;
@@ -110,7 +114,7 @@ static int save(const Probe* probe, Probe** state) {
 }
 
 static int restore(Probe* probe, const Probe* state) {
-  *probe = *state;
+  if (probe->mishap != STAY_TERMINATED || probe->mode != TERMINATED) *probe = *state;
   return OK;
 }
 
@@ -165,7 +169,7 @@ int fmi2GetRealStatus(const Probe* probe, int kind, double* value) {
 int fmi2GetFMUstate(const Probe* probe, Probe** state) { return save(probe, state); }
 int fmi2SetFMUstate(Probe* probe, const Probe* state) { return restore(probe, state); }
 int fmi2FreeFMUstate(const Probe* probe, Probe** state) { return forget(state); }
-int fmi2Terminate(const Probe* probe) { return OK; }
+int fmi2Terminate(Probe* probe) { return terminate(probe); }
 void fmi2FreeInstance(Probe* probe) { release(probe); }
 
 Probe* fmi3InstantiateCoSimulation(const char* name, const char* token, const char* resources, bool visible,
@@ -225,5 +229,5 @@ int fmi3DoStep(Probe* probe, double time, double step, bool is_final, bool* has_
 int fmi3GetFMUState(const Probe* probe, Probe** state) { return save(probe, state); }
 int fmi3SetFMUState(Probe* probe, const Probe* state) { return restore(probe, state); }
 int fmi3FreeFMUState(const Probe* probe, Probe** state) { return forget(state); }
-int fmi3Terminate(const Probe* probe) { return OK; }
+int fmi3Terminate(Probe* probe) { return terminate(probe); }
 void fmi3FreeInstance(Probe* probe) { release(probe); }
