@@ -27,6 +27,14 @@ std::size_t after_qualifiers(std::string_view name) {
   return last_qualifier == std::string_view::npos ? 0 : last_qualifier + 1;
 }
 
+/// Whether a part of `qualifiers` starts at `at`. nextest's id of a binary, such as `mixer::bin/mixer.`, is one part,
+/// since its end may be the id of another.
+bool starts_name_part(std::string_view qualifiers, std::size_t at) {
+  const std::size_t dot = qualifiers.find('.');
+  const bool is_in_binary_id = dot != std::string_view::npos && at <= dot && qualifiers.find("::") < at;
+  return !is_in_binary_id && std::string_view(".:/").find(qualifiers[at - 1]) != std::string_view::npos;
+}
+
 /// Calls `visit` with `name` from the start of each part of its qualification, with and without its parameters.
 void for_each_ending(std::string_view name, auto visit) {
   const std::string_view bare = without_parameters(name);
@@ -34,9 +42,9 @@ void for_each_ending(std::string_view name, auto visit) {
   const bool is_remark = bare.ends_with(' ') && name.substr(bare.size()).starts_with('(');
   const std::size_t ends[] = {name.size(), is_remark ? name.size() : trim(bare).size()};
   std::size_t parts = 0;
-  for (std::size_t start = after_qualifiers(name) + 1; start-- > 0;) {
-    const bool starts_part = start > 0 && std::string_view(".:/").find(name[start - 1]) != std::string_view::npos;
-    if (start > 0 && (!starts_part || ++parts > most_name_parts)) continue;
+  const std::string_view qualifiers = name.substr(0, after_qualifiers(name));
+  for (std::size_t start = qualifiers.size() + 1; start-- > 0;) {
+    if (start > 0 && (!starts_name_part(qualifiers, start) || ++parts > most_name_parts)) continue;
     if (ends[0] > start) visit(name.substr(start));
     if (ends[1] > start && ends[1] != ends[0]) visit(name.substr(start, ends[1] - start));
   }

@@ -78,6 +78,7 @@ TEST(SourceTags, NameATestSoThatNoNamesakeInAnotherPackageStandsInForIt) {
       {"src/main.rs", rust, "mixer::bin/mixer.tests::mixes"},
       {"src/bin/tool/main.rs", rust, "mixer::bin/tool.tests::mixes"},
       {"tests/whole.rs", rust, "mixer::whole.tests::mixes"},
+      {"tests/mixer.rs", rust, "mixer::mixer.tests::mixes"},
       {"a/pump.py", "def test_a():  # @verifies R1", "a.pump.test_a"},
       {"a/b/pump.py", "def test_a():  # @verifies R1", "a.b.pump.test_a"},
   };
