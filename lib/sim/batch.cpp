@@ -7,6 +7,7 @@
 #include <warrant/sim/batch.hpp>
 
 #include "sim/campaign_runner.hpp"
+#include "sim/model_log.hpp"
 #include "sim/obligations.hpp"
 #include "sim/rig.hpp"
 #include "sim/tally.hpp"
@@ -162,6 +163,7 @@ Result<Batch> run_batch(const Model& model, const Experiment& experiment, const 
     for (std::size_t i = 0; i < shared.variables.size(); ++i) require_used(runner.plan().rig, shared, i);
 
     BatchCollector collector(shared, obligations, total);
+    ModelLog log(runner.plan().rig);
     std::vector<Scenario> some;
     std::vector<ScenarioResult> results;
     for (std::size_t done = 0; done < total; done += some.size()) {
@@ -170,9 +172,12 @@ Result<Batch> run_batch(const Model& model, const Experiment& experiment, const 
       results.resize(some.size());
       for (std::size_t i = 0; i < some.size(); ++i) rows.make(done + i, some[i]);
       runner.run(some, results, [&](std::size_t more) { options.execution.report(done + more, total); });
-      for (std::size_t i = 0; i < some.size(); ++i) collector.add(runner.plan(), done + i, results[i]);
+      for (std::size_t i = 0; i < some.size(); ++i) {
+        collector.add(runner.plan(), done + i, results[i]);
+        log.add(some[i], results[i]);
+      }
     }
-    return Result(std::move(collector).take(), runner.plan().rig.warnings);
+    return Result(std::move(collector).take(), std::move(log).take());
   });
 }
 

@@ -12,6 +12,7 @@
 #include "sim/campaign_runner.hpp"
 #include "sim/campaign_summary.hpp"
 #include "sim/checkpoint.hpp"
+#include "sim/model_log.hpp"
 #include "sim/obligations.hpp"
 #include "sim/results_file.hpp"
 
@@ -68,23 +69,6 @@ Checkpoint resume(Checkpoint blank, const CampaignOptions& options) {
   return fits ? saved : blank;
 }
 
-/// What external parts have logged: each message once, with the first scenario that gave it.
-class ModelLog {
- public:
-  void add(std::uint64_t scenario, Diagnostics logged) {
-    for (Diagnostic& warning : logged) {
-      if (warnings.size() == max_model_warnings || !seen_.insert(warning.message).second) continue;
-      warning.message = fmt::format("scenario {}: {}", scenario, warning.message);
-      warnings.push_back(std::move(warning));
-    }
-  }
-
-  Diagnostics warnings;
-
- private:
-  std::set<std::string> seen_;
-};
-
 Result<CampaignRun> run_shard(const CampaignInputs& inputs, const CampaignOptions& options) {
   using Clock = std::chrono::steady_clock;
   const ScenarioSpace& space = inputs.space;
@@ -107,7 +91,7 @@ Result<CampaignRun> run_shard(const CampaignInputs& inputs, const CampaignOption
 
   std::vector<Scenario> scenarios;
   std::vector<ScenarioResult> results;
-  ModelLog log;
+  ModelLog log(runner.plan().rig);
   for (auto saved_at = Clock::now(); progress.tally.runs < total;) {
     // Batches of equal size, so that the last is not too small to fill the threads.
     const std::uint64_t done = progress.tally.runs;
@@ -124,7 +108,7 @@ Result<CampaignRun> run_shard(const CampaignInputs& inputs, const CampaignOption
     for (std::size_t i = 0; i < scenarios.size(); ++i) {
       progress.tally.add(space, runner.plan(), scenarios[i], results[i]);
       if (file) file->add(runner.plan(), scenarios[i], results[i]);
-      log.add(scenarios[i].number, std::exchange(results[i].warnings, {}));
+      log.add(scenarios[i], results[i]);
     }
     if (progress.tally.runs == total || Clock::now() - saved_at < std::chrono::milliseconds(500)) continue;
     save();
@@ -134,9 +118,7 @@ Result<CampaignRun> run_shard(const CampaignInputs& inputs, const CampaignOption
   CampaignRun run{summarise(inputs, progress.tally, options), to_text(progress), resumed};
   if (runner.backend() != Backend::automatic) run.report.engine = name_of(runner.backend());
   if (file) file->finish();
-  Diagnostics warnings = runner.plan().rig.warnings;
-  warnings.insert(warnings.end(), log.warnings.begin(), log.warnings.end());
-  return {std::move(run), std::move(warnings)};
+  return {std::move(run), std::move(log).take()};
 }
 
 Tally merge_tallies(const Checkpoint& blank, std::uint64_t runs, std::span<const Source> texts) {

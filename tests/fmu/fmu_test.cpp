@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include <warrant/signals/trace_file.hpp>
+#include <warrant/sim/batch.hpp>
 
 #include "fmu/probe.hpp"
 
@@ -129,6 +130,14 @@ TEST_P(Probe, ACampaignHearsItsWarningsAndItsLastWordWithOrWithoutForking) {
     ASSERT_EQ(run.diagnostics().size(), 1U);
     EXPECT_THAT(run.diagnostics()[0].message, testing::StartsWith("scenario 3: Probe: running hot"));
   }
+}
+
+TEST_P(Probe, ABatchHearsItsWarnings) {
+  const Values mishaps{no_mishap, warns, warns};
+  const auto batch = run_batch(alone({true}), experiment_of(R"x("measures": {"end": "final(x)"})x"),
+                               {mishaps.size(), {{"mishap", mishaps.data()}}});
+  ASSERT_EQ(batch.diagnostics().size(), 1U);
+  EXPECT_THAT(batch.diagnostics()[0].message, testing::StartsWith("scenario 1: Probe: running hot"));
 }
 
 TEST_P(Probe, ACampaignSharesTheFaultFreeStartIfTheStateCanBeSaved) {
