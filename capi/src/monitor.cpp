@@ -4,6 +4,7 @@
 #include <memory>
 
 #include <warrant/monitor/check_typed.hpp>
+#include <warrant/monitor/constants.hpp>
 #include <warrant/monitor/monitor.hpp>
 
 #include "barrier.hpp"
@@ -42,7 +43,7 @@ namespace {
 
 static_assert(WARRANT_STANDING_FAILED - WARRANT_STANDING_IDLE == static_cast<int>(Standing::failed));
 
-MonitorOptions to_monitor_options(const warrant_monitor_options& given) {
+MonitorOptions to_monitor_options(const warrant_monitor_options& given, const warrant_specification& chosen) {
   MonitorOptions options{.period = unless_zero(given.period),
                          .tolerance = given.tolerance,
                          .margins = given.no_margins == 0,
@@ -56,6 +57,7 @@ MonitorOptions to_monitor_options(const warrant_monitor_options& given) {
     if (!options.constants.emplace(text_of(variable, "variable"), value).second)
       refuse(variable, "is given two values");
   }
+  validate_constants(chosen.specification(), options.constants).value();
   return options;
 }
 
@@ -97,8 +99,9 @@ warrant_status warrant_specification_check_columns(const warrant_specification* 
     const warrant_specification& chosen = *require(specification, "specification");
     const warrant_monitor_options given = read_options(options);
     return warrant_findings(
-        chosen, check_typed(chosen.specification(), chosen.selection(), to_typed_trace(columns, column_count, steps),
-                            to_monitor_options(given), to_execution(1, given.progress, given.progress_context)));
+        chosen,
+        check_typed(chosen.specification(), chosen.selection(), to_typed_trace(columns, column_count, steps),
+                    to_monitor_options(given, chosen), to_execution(1, given.progress, given.progress_context)));
   });
 }
 
@@ -108,9 +111,9 @@ warrant_status warrant_specification_check_files(const warrant_specification* sp
   return create(out, error, [&] {
     const warrant_specification& chosen = *require(specification, "specification");
     const warrant_monitor_options given = read_options(options);
-    return warrant_findings(
-        chosen, check_files(chosen.specification(), chosen.selection(), to_paths(paths, path_count, "paths"),
-                            to_monitor_options(given), to_execution(1, given.progress, given.progress_context)));
+    return warrant_findings(chosen, check_files(chosen.specification(), chosen.selection(),
+                                                to_paths(paths, path_count, "paths"), to_monitor_options(given, chosen),
+                                                to_execution(1, given.progress, given.progress_context)));
   });
 }
 
@@ -121,7 +124,7 @@ warrant_status warrant_checker_create(const warrant_specification* specification
     auto copy = std::make_unique<const warrant_specification>(*require(specification, "specification"));
     Checker checker = Checker::create(copy->specification(), copy->selection(),
                                       to_strings(column_names, column_count, "column_names"),
-                                      to_monitor_options(read_options(options)))
+                                      to_monitor_options(read_options(options), *copy))
                           .value();
     return warrant_checker{std::move(copy), std::move(checker)};
   });
@@ -169,7 +172,8 @@ warrant_status warrant_monitor_create(const warrant_specification* specification
   return create(out, error, [&] {
     auto copy = std::make_unique<const warrant_specification>(require(specification, "specification")->flawless());
     Monitor monitor =
-        Monitor::create(copy->specification(), copy->selection(), to_monitor_options(read_options(options))).flawless();
+        Monitor::create(copy->specification(), copy->selection(), to_monitor_options(read_options(options), *copy))
+            .flawless();
     const std::size_t signal_count = monitor.signals().size();
     return warrant_monitor{std::move(copy), std::move(monitor), signal_count};
   });

@@ -10,13 +10,13 @@
 extern "C" {
 #endif
 
-/* A variable or vector whose column has another name. */
+/* A variable or vector whose column has another name. For files, the variable "time" chooses the clock. */
 typedef struct warrant_column_name {
   const char* variable;
   const char* column;
 } warrant_column_name;
 
-/* A variable that has one value throughout. */
+/* A variable that has one value throughout, in place of a column. Any other name is WARRANT_E_INPUT. */
 typedef struct warrant_constant {
   const char* variable;
   double value;
