@@ -200,6 +200,16 @@ Result<StatusReport> StatusEngine::report(const CoveragePolicy& policy, const It
   return attempt<StatusReport>([&] { return status_detail::make_report(state_->evaluate(), policy, selection); });
 }
 
+Result<std::vector<StatusGround>> StatusEngine::grounds(std::string_view requirement, std::string_view variant) const {
+  return attempt<std::vector<StatusGround>>([&] {
+    const ItemIndex item = requirement_at(graph(), requirement);
+    const std::size_t index = state_->facts.variant_index(variant);
+    const Evaluation& evaluation = state_->evaluate();
+    if (!evaluation.rules.belongs(item, index)) fail_outside_variant(graph(), item);
+    return own_grounds(evaluation.verification[index], item);
+  });
+}
+
 Result<Explanation> StatusEngine::explain(std::string_view requirement, std::string_view variant) const {
   return attempt<Explanation>([&] {
     const ItemIndex item = requirement_at(graph(), requirement);

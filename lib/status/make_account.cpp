@@ -36,26 +36,45 @@ std::vector<StatusGround> worst_first(std::vector<StatusGround> grounds) {
   return grounds;
 }
 
-std::vector<StatusGround> grounds_of(const RollUp& roll_up, ItemIndex item) {
-  const Rules& rules = roll_up.rules();
+std::vector<StatusGround> grounds_from_findings(const RollUp& roll_up, ItemIndex item) {
   std::vector<Finding> findings;
-  rules.find_all(item, roll_up.layer(), findings);
+  roll_up.rules().find_all(item, roll_up.layer(), findings);
   std::vector<StatusGround> grounds;
   grounds.reserve(findings.size());
-  for (const Finding& finding : findings) grounds.push_back(ground_of(rules, item, finding));
+  for (const Finding& finding : findings) grounds.push_back(ground_of(roll_up.rules(), item, finding));
+  return grounds;
+}
 
-  std::vector<bool> listed(rules.graph().id_count());
-  for (const LinkEdge edge : rules.graph().incoming(item)) {
-    const std::optional<Status> status = roll_up.status(edge.from);
-    if (!child_links.contains(edge.type) || !status || listed[edge.from]) continue;
+StatusGround lack_of_links() { return {.status = Status::uncovered, .reason = StatusReason::no_link}; }
+
+bool is_from_child(const RollUp& roll_up, const LinkEdge& edge) {
+  return child_links.contains(edge.type) && roll_up.status(edge.from).has_value();
+}
+
+std::vector<StatusGround> grounds_of(const RollUp& roll_up, ItemIndex item) {
+  const LinkGraph& graph = roll_up.rules().graph();
+  std::vector<StatusGround> grounds = grounds_from_findings(roll_up, item);
+  std::vector<bool> listed(graph.id_count());
+  for (const LinkEdge edge : graph.incoming(item)) {
+    if (!is_from_child(roll_up, edge) || listed[edge.from]) continue;
     listed[edge.from] = true;
-    grounds.push_back({*status, std::string(rules.graph().id(edge.from))});
+    grounds.push_back({*roll_up.status(edge.from), std::string(graph.id(edge.from))});
   }
-  if (grounds.empty()) grounds.push_back({.status = Status::uncovered, .reason = StatusReason::no_link});
+  if (grounds.empty()) grounds.push_back(lack_of_links());
   return worst_first(std::move(grounds));
 }
 
 }  // namespace
+
+std::vector<StatusGround> own_grounds(const RollUp& roll_up, ItemIndex requirement) {
+  std::vector<StatusGround> grounds = grounds_from_findings(roll_up, requirement);
+  if (grounds.size() > 1) return worst_first(std::move(grounds));
+  const LinkGraph::Edges links = roll_up.rules().graph().incoming(requirement);
+  const auto leads_to_child = [&](const LinkEdge& edge) { return is_from_child(roll_up, edge); };
+  if (grounds.empty() && std::none_of(links.begin(), LinkGraph::Edges::end(), leads_to_child))
+    grounds.push_back(lack_of_links());
+  return grounds;
+}
 
 StatusAccount make_account(const RollUp& roll_up, ItemIndex requirement) {
   const LinkGraph& graph = roll_up.rules().graph();

@@ -76,6 +76,9 @@ struct Evaluation {
 [[nodiscard]] Result<StatusReport> make_report(const Evaluation& evaluation, const CoveragePolicy& policy,
                                                const ItemSelector& selection);
 
+/// StatusAccount::grounds without the children.
+[[nodiscard]] std::vector<StatusGround> own_grounds(const RollUp& roll_up, ItemIndex requirement);
+
 [[nodiscard]] StatusAccount make_account(const RollUp& roll_up, ItemIndex requirement);
 
 }  // namespace warrant::status_detail

@@ -63,6 +63,11 @@ class StatusEngine {
   /// In one variant or, if `variant` is empty, in each.
   [[nodiscard]] Result<Explanation> explain(std::string_view requirement, std::string_view variant = {}) const;
 
+  /// What bears on a requirement's verification directly, worst first: StatusAccount::grounds without the children.
+  /// Unlike explain(), it takes time only in proportion to the requirement's own links.
+  [[nodiscard]] Result<std::vector<StatusGround>> grounds(std::string_view requirement,
+                                                          std::string_view variant = {}) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;
