@@ -7,6 +7,7 @@
 
 #include <warrant/support/files.hpp>
 
+#include "project/campaign_store.hpp"
 #include "project/evidence_store.hpp"
 #include "project/paths.hpp"
 #include "project/run_case.hpp"
@@ -74,9 +75,12 @@ std::vector<Source> CampaignJob::find_tallies(std::span<const fs::path> other_ar
 }
 
 void CampaignJob::keep_evidence(const CampaignReport& report, Diagnostics& diagnostics) const {
+  const bool is_whole = report.runs == report.planned_runs;
+  const bool is_as_declared = campaign_.runs == std::get<Campaign>(case_.work).runs;
+  const CaseRecord record = campaign_record(case_, model_, present_, report);
+  if (is_whole) store_campaign(present_.project(), {record, report, is_as_declared}, diagnostics);
   if (!is_run_by_verify(present_.project(), case_)) return;
-  if (report.runs == report.planned_runs && campaign_.runs == std::get<Campaign>(case_.work).runs) {
-    const CaseRecord record = campaign_record(case_, model_, present_, report);
+  if (is_whole && is_as_declared) {
     update_evidence_store({&record, 1}, Precedence::replace, present_, diagnostics);
     return;
   }

@@ -25,7 +25,7 @@ class CampaignJob {
   /// The tallies of finished shards: a full set if there is one, else the set that is most nearly full.
   [[nodiscard]] std::vector<Source> find_tallies(std::span<const std::filesystem::path> other_artifacts) const;
 
-  /// Stores the report of the whole campaign if it is evidence, or else says why it is not.
+  /// Stores the report of a whole campaign for readers, and as evidence if it is that; or else says why it is not.
   void keep_evidence(const CampaignReport& report, Diagnostics& diagnostics) const;
 
   [[nodiscard]] std::filesystem::path file_of(Shard shard, std::string_view extension) const;

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "project/campaign_job.hpp"
+#include "project/campaign_store.hpp"
 #include "project/checklist.hpp"
 #include "project/loader.hpp"
 
@@ -41,17 +42,6 @@ void settle(Evidence& verdict, const Tally& tally) {
                                 EvidenceOutcome::passed};
   verdict.outcome = outcomes.at(static_cast<std::size_t>(tally.outcome));
   verdict.detail = join(tally.details, "; ");
-}
-
-/// One line that is the same wherever the project lies.
-std::string portable_line(const Diagnostic& diagnostic, const Project& project) {
-  Location where = diagnostic.where;
-  if (!where.file.empty()) where.file = path_from(project.folder, where.file);
-  std::string message = diagnostic.message;
-  for (const std::filesystem::path& folder : {project.artifacts, project.folder}) {
-    if (folder.is_absolute()) boost::erase_all(message, (folder / "").string());
-  }
-  return where.file.empty() ? message : fmt::format("{}: {}", to_string(where), message);
 }
 
 void settle_as_error(CaseResult& result, const Diagnostics& diagnostics, const Project& project) {
@@ -120,14 +110,7 @@ void run_simulation(CaseResult& result, const Case& one, const Model& model, con
   Result<Run> simulated =
       simulate(model, std::get<Experiment>(one.work), checklist.obligations(), {.execution = execution});
   if (simulated.ok()) append(diagnostics, simulated.diagnostics());
-  Run run = std::move(simulated).flawless();
-  Showing showing{std::move(run.findings)};
-  for (const FaultActivity& fault : run.faults) {
-    if (fault.start) continue;
-    showing.conditions.add(CaseOutcome::untested, fmt::format("the fault '{}' never became active", fault.name));
-  }
-  result.measures = std::move(run.measures);
-  settle_case(result, one, project, checklist, showing);
+  settle_simulation(result, one, project, std::move(simulated).flawless());
 }
 
 void settle_campaign(CaseResult& result, const Case& one, const Project& project, const CampaignReport& report) {
@@ -145,6 +128,26 @@ void settle_campaign(CaseResult& result, const Case& one, const Project& project
 }
 
 }  // namespace
+
+std::string portable_line(const Diagnostic& diagnostic, const Project& project) {
+  Location where = diagnostic.where;
+  if (!where.file.empty()) where.file = path_from(project.folder, where.file);
+  std::string message = diagnostic.message;
+  for (const std::filesystem::path& folder : {project.artifacts, project.folder}) {
+    if (folder.is_absolute()) boost::erase_all(message, (folder / "").string());
+  }
+  return where.file.empty() ? message : fmt::format("{}: {}", to_string(where), message);
+}
+
+void settle_simulation(CaseResult& result, const Case& one, const Project& project, Run run) {
+  Showing showing{std::move(run.findings)};
+  for (const FaultActivity& fault : run.faults) {
+    if (fault.start) continue;
+    showing.conditions.add(CaseOutcome::untested, fmt::format("the fault '{}' never became active", fault.name));
+  }
+  result.measures = std::move(run.measures);
+  settle_case(result, one, project, Checklist(project, one), showing);
+}
 
 bool is_cancellation(const Diagnostics& diagnostics) {
   return std::ranges::count(diagnostics, "cancelled", &Diagnostic::code) > 0;
@@ -179,7 +182,9 @@ CaseRecord run_case(const Case& one, const LoadedModel& model, Fingerprints& pre
       run_simulation(record.result, one, model.model.value(), project, execution, diagnostics);
     } else {
       const CampaignJob job(one, model, present, std::nullopt);
-      settle_campaign(record.result, one, project, job.run({.execution = execution}).collect(diagnostics).report);
+      const CampaignReport report = job.run({.execution = execution}).collect(diagnostics).report;
+      settle_campaign(record.result, one, project, report);
+      store_campaign(project, {record, report}, diagnostics);
     }
   });
   if (is_cancellation(ran.diagnostics())) throw Failure(ran.diagnostics());

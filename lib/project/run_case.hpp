@@ -19,6 +19,12 @@ inline constexpr std::string_view mistaken_text_detail = "the requirement's form
 [[nodiscard]] CaseRecord run_case(const Case& one, const LoadedModel& model, Fingerprints& present,
                                   const Execution& execution, Diagnostics& diagnostics);
 
+/// Gives a blank result the outcome, measures and verdicts of a run against the case's Checklist.
+void settle_simulation(CaseResult& result, const Case& one, const Project& project, Run run);
+
+/// One line that is the same wherever the project lies.
+[[nodiscard]] std::string portable_line(const Diagnostic& diagnostic, const Project& project);
+
 /// The record of a whole campaign.
 [[nodiscard]] CaseRecord campaign_record(const Case& one, const LoadedModel& model, Fingerprints& present,
                                          const CampaignReport& report);

@@ -124,14 +124,6 @@ CaseResult stored_result(const Case& one, const CaseRecords& records, Fingerprin
   return result;
 }
 
-Result<ProjectReport> report_stored(const CaseRecords& records, Fingerprints& present, Diagnostics diagnostics) {
-  ProjectReport report;
-  for (const Case& one : present.project().cases) {
-    if (is_run_by_verify(present.project(), one)) report.cases.push_back(stored_result(one, records, present));
-  }
-  return finish_report(std::move(report), records, present, std::move(diagnostics));
-}
-
 bool rests_on_nothing(const Project& project, const StatusReport& status) {
   return project.cases.empty() && project.outside.empty() &&
          std::ranges::none_of(status.requirements, is_met, &RequirementStatus::status);
@@ -151,11 +143,24 @@ StatusEngine build_engine(const CaseRecords& records, Fingerprints& present, Dia
   return engine;
 }
 
+std::vector<CaseResult> stored_results(const CaseRecords& records, Fingerprints& present) {
+  std::vector<CaseResult> results;
+  for (const Case& one : present.project().cases) {
+    if (is_run_by_verify(present.project(), one)) results.push_back(stored_result(one, records, present));
+  }
+  return results;
+}
+
 Result<ProjectReport> finish_report(ProjectReport report, const CaseRecords& records, Fingerprints& present,
                                     Diagnostics diagnostics) {
-  const Project& project = present.project();
+  const StatusEngine engine = build_engine(records, present, diagnostics);
+  return finish_report(std::move(report), engine, present.project(), std::move(diagnostics));
+}
+
+Result<ProjectReport> finish_report(ProjectReport report, const StatusEngine& engine, const Project& project,
+                                    Diagnostics diagnostics) {
   const Location project_file{(project.folder / project_file_name).string()};
-  Result<StatusReport> status = build_engine(records, present, diagnostics).report(project.policy);
+  Result<StatusReport> status = engine.report(project.policy);
   for (Diagnostic diagnostic : status.diagnostics()) {
     if (diagnostic.where.file.empty()) diagnostic.where = project_file;
     diagnostics.push_back(std::move(diagnostic));
@@ -187,7 +192,7 @@ Result<ProjectReport> merge_evidence(const Project& project, std::span<const std
     }
     const detail::CaseRecords records =
         update_evidence_store(foreign, detail::Precedence::compete, present, diagnostics);
-    return detail::report_stored(records, present, std::move(diagnostics));
+    return finish_report({.cases = stored_results(records, present)}, records, present, std::move(diagnostics));
   });
 }
 
