@@ -10,8 +10,9 @@ int main(int count, char** arguments) {
   if (count >= 3 && strcmp(arguments[1], "verify") == 0) {
     warrant_project_verify(arguments[2], NULL, &report, &error);
   } else if (count >= 6) {
-    const warrant_project_campaign_options options = {.struct_size = sizeof options, .engine = arguments[5]};
-    warrant_project_campaign(arguments[2], arguments[3], &options, &report, &error);
+    warrant_project_campaign_options options = {.struct_size = sizeof options};
+    if (strcmp(arguments[5], "compiled") == 0) options.engine = WARRANT_ENGINE_COMPILED;
+    warrant_project_run_campaign(arguments[2], arguments[3], &options, &report, &error);
   }
   puts(report != NULL ? warrant_report_json(report) : warrant_error_json(error));
   const int exit_code = warrant_report_exit_code(report);
