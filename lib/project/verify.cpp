@@ -4,8 +4,6 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
 #include <warrant/project/verify.hpp>
 #include <warrant/support/files.hpp>
@@ -14,6 +12,7 @@
 #include "project/loader.hpp"
 #include "project/run_case.hpp"
 #include "project/selection.hpp"
+#include "support/thread_team.hpp"
 
 namespace warrant {
 namespace detail {
@@ -33,12 +32,8 @@ class CaseRunner {
   /// Simulations run side by side, and then each campaign has all threads.
   void run_all() {
     const auto is_campaign = [&](std::size_t i) { return picks_[i].one->kind() == CaseKind::campaign; };
-    tbb::task_arena arena(execution_.threads == 0 ? tbb::task_arena::automatic : static_cast<int>(execution_.threads));
-    arena.execute([&] {
-      const auto run_simulation = [&](std::size_t i) {
-        if (!is_campaign(i)) run_one(i);
-      };
-      tbb::parallel_for(std::size_t{0}, picks_.size(), run_simulation, tbb::simple_partitioner());
+    ThreadTeam(usable_threads(execution_)).for_each(picks_.size(), [&](std::size_t i, std::size_t) {
+      if (!is_campaign(i)) run_one(i);
     });
     for (std::size_t i = 0; i < picks_.size(); ++i) {
       if (is_campaign(i)) run_one(i);

@@ -5,10 +5,6 @@
 #include <mutex>
 #include <numeric>
 
-#include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include "sim/external_runner.hpp"
 
 namespace warrant {
@@ -19,8 +15,8 @@ struct CampaignRunner::Variant {
       : owner(campaign),
         experiment(owner.space_.experiment_with(candidates)),
         program(make_program(experiment)),
-        runners(owner.threads_),
-        external_runners(owner.threads_) {
+        runners(owner.team_.size()),
+        external_runners(owner.team_.size()) {
     RunPlan& plan = program.plan;
     std::vector<Expr> wanted;
     wanted.reserve(plan.rig.faults.size() + plan.open_preconditions.size());
@@ -85,8 +81,7 @@ CampaignRunner::CampaignRunner(const Model& model, const ScenarioSpace& space,
       obligations_(obligations),
       options_(options),
       runs_(runs),
-      threads_(options.execution.threads != 0 ? options.execution.threads
-                                              : static_cast<unsigned>(tbb::info::default_concurrency())) {
+      team_(usable_threads(options.execution)) {
   can_fork_ = options.fork && std::ranges::all_of(model.equations().externals, [](const ExternalPart& part) {
                 return part.model->description().can_save;
               });
@@ -112,9 +107,9 @@ const RunPlan& CampaignRunner::plan() const { return general_->program.plan; }
 std::size_t CampaignRunner::batch_size() const {
   constexpr double operations_a_thread = 5e10;
   constexpr std::size_t external_runs_a_thread = 256;  // Nothing says what a step of theirs costs.
-  if (!model_.equations().externals.empty()) return threads_ * external_runs_a_thread;
+  if (!model_.equations().externals.empty()) return team_.size() * external_runs_a_thread;
   const double operations = static_cast<double>(plan().system.graph.size()) * static_cast<double>(plan().last_step + 1);
-  return std::min<std::size_t>(threads_, 16) *
+  return std::min<std::size_t>(team_.size(), 16) *
          static_cast<std::size_t>(std::clamp(operations_a_thread / operations, 256.0, 8192.0));
 }
 
@@ -186,35 +181,18 @@ void CampaignRunner::add_tasks(Variant& variant, std::vector<Task>& tasks) const
   add_blocks({unplaced, jobs.end()}, false);
 }
 
-void CampaignRunner::run_tasks(std::span<const Task> tasks, const std::function<void(std::size_t)>& on_progress) const {
-  std::atomic<std::size_t> next = 0;
+void CampaignRunner::run_tasks(std::span<const Task> tasks, const std::function<void(std::size_t)>& on_progress) {
   std::atomic<std::size_t> done = 0;
   std::mutex reporting;
   const std::function<void()> report = [&] {
     if (const std::unique_lock lock(reporting, std::try_to_lock); lock && on_progress) on_progress(done);
   };
-  const auto work = [&](std::size_t thread) {
-    try {
-      for (std::size_t index = next++; index < tasks.size(); index = next++) {
-        const Task& task = tasks[index];
-        task.variant->run(thread, task.jobs, task.fork_step, report);
-        done += task.jobs.size();
-        report();
-      }
-    } catch (...) {
-      next = tasks.size();
-      throw;
-    }
-  };
-  const std::size_t threads =
-      std::min({threads_, tasks.size(), static_cast<std::size_t>(tbb::info::default_concurrency())});
-  if (threads <= 1) {
-    work(0);
-  } else {
-    tbb::task_arena(static_cast<int>(threads)).execute([&] {
-      tbb::parallel_for(std::size_t{0}, threads, work, tbb::simple_partitioner());
-    });
-  }
+  team_.for_each(tasks.size(), [&](std::size_t index, std::size_t thread) {
+    const Task& task = tasks[index];
+    task.variant->run(thread, task.jobs, task.fork_step, report);
+    done += task.jobs.size();
+    report();
+  });
 }
 
 void CampaignRunner::run(std::span<const Scenario> scenarios, std::span<ScenarioResult> results,

@@ -9,6 +9,7 @@
 #include <warrant/sim/run_campaign.hpp>
 
 #include "sim/block_runner.hpp"
+#include "support/thread_team.hpp"
 
 namespace warrant {
 
@@ -40,7 +41,7 @@ class CampaignRunner {
   Variant& variant_for(std::size_t combination);
   bool prepare(Variant& variant, Job& job) const;
   void add_tasks(Variant& variant, std::vector<Task>& tasks) const;
-  void run_tasks(std::span<const Task> tasks, const std::function<void(std::size_t)>& on_progress) const;
+  void run_tasks(std::span<const Task> tasks, const std::function<void(std::size_t)>& on_progress);
 
   const Model& model_;
   const ScenarioSpace& space_;
@@ -48,7 +49,7 @@ class CampaignRunner {
   const Obligations& obligations_;
   const CampaignOptions& options_;
   std::uint64_t runs_;
-  std::size_t threads_;
+  ThreadTeam team_;  ///< Outlives the variants, since a worker process ends with the thread that forked it.
   bool can_fork_ = false;
   std::unique_ptr<Variant> general_;
   std::vector<std::unique_ptr<Variant>> specialised_;  ///< By combination, if each gets a program of its own.
