@@ -87,6 +87,7 @@ std::uint64_t ResultsFile::flush() {
 void ResultsFile::finish() {
   flush();
   stream_.close();
+  if (!stream_) fail_to_write(path_, {errno, std::generic_category()});
   std::error_code error;
   std::filesystem::rename(partial_path(path_), path_, error);
   if (error) fail_to_write(path_, error);
