@@ -100,16 +100,28 @@ def drop_additions(present: ElementTree.Element, baseline: ElementTree.Element, 
                 enumeration.remove(enumerator)
 
 
+def changed_constants(present: ElementTree.Element, baseline: ElementTree.Element) -> str:
+    """abidiff passes over an enumerator whose value another one has too, so the values are compared here."""
+    values = {constant.get("name"): constant.get("value") for constant in present.iter("enumerator")}
+    return "".join(
+        f"{old.get('name')} was {old.get('value')} and is {values.get(old.get('name'), 'gone')}\n"
+        for old in baseline.iter("enumerator")
+        if values.get(old.get("name")) != old.get("value")
+    )
+
+
 def breaks(library: Path, headers: Headers, compiler: str, baseline: Path) -> str:
-    """What abidiff finds changed or gone, or nothing."""
+    """What has changed or gone, or nothing."""
+    past = ElementTree.parse(baseline).getroot()
     with tempfile.TemporaryDirectory() as folder:
         present = ElementTree.fromstring(describe(library, headers, compiler, Path(folder)))
-        drop_additions(present, ElementTree.parse(baseline).getroot(), headers.growing_structs())
+        drop_additions(present, past, headers.growing_structs())
         file = Path(folder, "present.abi")
         ElementTree.ElementTree(present).write(file)
         command = ["abidiff", "--no-default-suppression", "--no-added-syms", "--harmless", str(baseline), str(file)]
         difference = subprocess.run(command, check=False, stdout=subprocess.PIPE, text=True)
-    return f"abidiff ended with {difference.returncode}\n{difference.stdout}" if difference.returncode else ""
+    report = f"abidiff ended with {difference.returncode}\n{difference.stdout}" if difference.returncode else ""
+    return report + changed_constants(present, past)
 
 
 def renew(library: Path, headers: Headers, compiler: str, baseline: Path) -> None:

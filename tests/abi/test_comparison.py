@@ -15,6 +15,7 @@ API = """
 typedef enum warrant_status { WARRANT_OK = 0, WARRANT_E_INPUT = 1 } warrant_status;
 enum warrant_unused { WARRANT_FIRST = 10, WARRANT_SECOND = 11 };
 enum { WARRANT_ENDED = 1000 };
+enum { WARRANT_SLOW = 0, WARRANT_FAST = 1 };
 typedef int (*warrant_progress)(void* context, size_t done);
 typedef struct warrant_handle warrant_handle;
 typedef struct warrant_column { const char* name; const double* values; } warrant_column;
@@ -64,6 +65,8 @@ BREAKS = {
     "enumerator in no signature": ("WARRANT_SECOND", [("= 11", "= 12")]),
     "removed enumerator": ("WARRANT_SECOND", [(", WARRANT_SECOND = 11", "")]),
     "unnamed enumeration": ("WARRANT_ENDED", [("= 1000", "= 1001")]),
+    "value that others have too": ("WARRANT_FAST", [("FAST = 1", "FAST = 10")]),
+    "removed value that others have too": ("WARRANT_FAST", [(", WARRANT_FAST = 1", "")]),
     "macro": ("WARRANT_LIMIT", [("LIMIT 8", "LIMIT 9")]),
 }
 
