@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import sys
 
 import pytest
 
@@ -120,3 +121,13 @@ def test_pkg_config_links_warrant_static(prefix, scratch, source):
     if hosts.HAS_LLVM:
         shutil.copy(prefix / LIBDIR / "libwarrant_llvm.so", program.parent)
         hosts.expect_campaign(program, "compiled")
+
+
+def test_a_python_script_finds_the_library(prefix, scratch):
+    source = shutil.copytree(hosts.SOURCE_DIR / "capi/python", scratch / "source")  # pip builds in place.
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir", "--disable-pip-version-check"]
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", scratch / "site", source)
+    script = [sys.executable, hosts.copy_of("host", scratch) / "host.py"]
+    site = str(scratch / "site")
+    expect_all_works(script, PYTHONPATH=site, PATH=str(prefix / "bin"))
+    hosts.expect_statuses(script, PYTHONPATH=site, PATH="", LD_LIBRARY_PATH=str(prefix / LIBDIR))
