@@ -2,7 +2,6 @@
 # does the installed package. `warrant_find_mode` is REQUIRED or QUIET.
 find_package(fmt 9 CONFIG ${warrant_find_mode})
 find_package(pugixml CONFIG ${warrant_find_mode})
-find_package(TBB CONFIG ${warrant_find_mode})
 # Where GNU libiconv is installed, as by conda, its iconv.h hides that of the C library.
 find_library(WARRANT_LIBICONV iconv)
 mark_as_advanced(WARRANT_LIBICONV)
@@ -19,6 +18,6 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(warrant_xxhash ${warrant_find_mode} IMPORTED_TARGET libxxhash)
 endif()
 
-set(warrant_linked_targets fmt::fmt pugixml::pugixml TBB::tbb Iconv::Iconv Threads::Threads
+set(warrant_linked_targets fmt::fmt pugixml::pugixml Iconv::Iconv Threads::Threads
   PkgConfig::warrant_zip PkgConfig::warrant_sleef PkgConfig::warrant_xxhash)
-set(warrant_linked_pkg_config_names fmt pugixml tbb libzip sleef libxxhash)
+set(warrant_linked_pkg_config_names fmt pugixml libzip sleef libxxhash)

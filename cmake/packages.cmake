@@ -28,7 +28,7 @@ set(CPACK_DEBIAN_WARRANT_DESCRIPTION
   "The command, the C and C++ libraries, their headers and the manual.\nThe suggested -dev packages are for linking statically.")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(suggested git libfmt-dev libpugixml-dev libsleef-dev libtbb-dev libxxhash-dev libzip-dev pkg-config)
+set(suggested git libfmt-dev libpugixml-dev libsleef-dev libxxhash-dev libzip-dev pkg-config)
 if(WARRANT_WITH_Z3)
   list(APPEND suggested libz3-dev)
 endif()

@@ -10,7 +10,7 @@ import pytest
 import hosts
 from hosts import CMAKE, LIBDIR, VERSION, Host, expect_all_works, links_shared_warrant, run, without
 
-NO_DEVELOPMENT_FILES = without("Boost", "fmt", "pugixml", "TBB", "PkgConfig")
+NO_DEVELOPMENT_FILES = without("Boost", "fmt", "pugixml", "PkgConfig")
 
 
 @pytest.fixture(scope="module")
