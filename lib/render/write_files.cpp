@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <future>
-
 #include <warrant/render/rendering.hpp>
 #include <warrant/support/files.hpp>
 
@@ -8,9 +5,6 @@
 
 namespace warrant {
 namespace {
-
-/// Nearly all the time of a write is spent waiting for the disk, and the waits can overlap.
-constexpr std::size_t most_file_writers = 16;
 
 /// Throws Failure if the file that is there was not generated.
 bool is_out_of_date(const std::filesystem::path& path, std::string_view content) {
@@ -33,15 +27,7 @@ Result<> write_files(const Rendering& rendering, const std::filesystem::path& fo
     for (const RenderedFile& file : rendering.files) {
       if (is_out_of_date(folder / file.name, file.content)) due.push_back(&file);
     }
-    std::vector<std::future<void>> writers(std::min(due.size(), most_file_writers));
-    for (std::size_t first = 0; first < writers.size(); ++first) {
-      writers[first] = std::async([&, first] {
-        for (std::size_t i = first; i < due.size(); i += most_file_writers) {
-          write_file(folder / due[i]->name, due[i]->content).flawless();
-        }
-      });
-    }
-    for (std::future<void>& writer : writers) writer.get();
+    for (const RenderedFile* file : due) write_file(folder / file->name, file->content, Durability::cached).flawless();
   });
 }
 
