@@ -60,22 +60,36 @@ double time_monitor(const Specification& specification, std::span<const std::siz
   });
 }
 
-void time_many(const Trace& trace, std::size_t count) {
-  constexpr std::size_t steps = 10'000;
+std::string separate_requirements(std::size_t count) {
   std::string text;
   for (std::size_t i = 0; i < count; ++i) {
     text +=
         fmt::format("R{0}: in on upon go the rig shall within {1} ticks satisfy done | x > {0}.5\n", i, 50 + i % 100);
   }
+  return text;
+}
+
+/// All read the end of one chain, which has as many definitions as there are requirements.
+std::string chained_requirements(std::size_t count) {
+  std::string text = "internal d0 = go -> x < 2.0\n";
+  for (std::size_t i = 1; i <= count; ++i) {
+    text += fmt::format("internal d{0} = d{1} & y < {0}.5\n", i, i - 1);
+    text += fmt::format("R{0}: the rig shall always satisfy d{1} & x < {0}.5\n", i, count);
+  }
+  return text;
+}
+
+void time_many(const Trace& trace, const char* kind, const std::string& text) {
+  constexpr std::size_t steps = 10'000;
   const Document document{Notation::fretish, Source("many", text)};
   const Specification specification = parse_specification({&document, 1}).flawless();
-  std::vector<std::size_t> selection(count);
+  std::vector<std::size_t> selection(specification.requirements.size());
   std::iota(selection.begin(), selection.end(), 0);
   TraceView view = trace.view();
   view.steps = steps;
   const double seconds = best_of(2, [&] { check(specification, selection, view).flawless(); });
-  fmt::print("{} requirements on {} steps: {:.1f} microseconds each\n", count, steps,
-             seconds * 1e6 / static_cast<double>(count));
+  fmt::print("{} {} requirements on {} steps: {:.1f} microseconds each\n", selection.size(), kind, steps,
+             seconds * 1e6 / static_cast<double>(selection.size()));
 }
 
 }  // namespace
@@ -98,7 +112,10 @@ void run_features() {
     fmt::print("{:<66}{:>9.2f}{:>9.1f}\n", sentence, scale * columns,
                scale * time_monitor(specification, selection, trace));
   }
-  for (const std::size_t count : {100U, 1000U, 10'000U}) time_many(trace, count);
+  for (const std::size_t count : {100U, 1000U, 10'000U}) {
+    time_many(trace, "separate", separate_requirements(count));
+    time_many(trace, "chained", chained_requirements(count));
+  }
 }
 
 }  // namespace warrant::bench
