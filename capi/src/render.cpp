@@ -1,6 +1,6 @@
 #include <warrant/c/render.h>
+#include <warrant/logic/specify.hpp>
 #include <warrant/render/render.hpp>
-#include <warrant/render/specify.hpp>
 
 #include "barrier.hpp"
 #include "logic.hpp"

@@ -11,8 +11,7 @@ Judgement run_analyze(const Arguments& arguments) {
                           .execution = arguments.execution()};
   options.time_limit = arguments.number("--time-limit").value_or(options.time_limit);
   options.max_conflicts = arguments.whole_number("--max-conflicts").value_or(options.max_conflicts);
-  return present(arguments, analyze(load_requirements(arguments), options),
-                 [](const Analysis& analysis) { return to_string(analysis); });
+  return present(arguments, analyze(load_requirements(arguments), options));
 }
 
 const Registration analyze_command({

@@ -18,7 +18,8 @@ std::pair<std::string, std::string> check_assignment(const std::string& text, co
 
 MonitorOptions check_options(const Arguments& arguments) {
   MonitorOptions options{.period = arguments.number("--period"),
-                         .tolerance = arguments.number("--tolerance").value_or(0)};
+                         .tolerance = arguments.number("--tolerance").value_or(0),
+                         .max_gap = arguments.number("--max-gap")};
   for (const std::string& mapping : arguments.all("--map")) {
     const auto [variable, column] = check_assignment(mapping, "--map", "VARIABLE=COLUMN");
     if (options.columns.try_emplace(variable, column).first->second != column) {
@@ -33,8 +34,7 @@ Judgement run_check(const Arguments& arguments) {
   const std::vector<std::filesystem::path> traces = arguments.paths("--trace");
   const Result<SelectedRequirements> loaded = load_requirements(arguments);
   const auto& [specification, selection] = loaded.value();
-  return present(arguments, preceded_by(loaded.diagnostics(), check_files(specification, selection, traces, options)),
-                 [](const CheckReport& report) { return to_string(report); });
+  return present(arguments, preceded_by(loaded.diagnostics(), check_files(specification, selection, traces, options)));
 }
 
 const Registration check_command({
@@ -46,7 +46,8 @@ const Registration check_command({
     .parameters = with_requirement_parameters({
         {"--trace", "FILE", "CSV or TSV files with a header of signal names; - is standard input",
          Parameter::Count::some},
-        {"--period", "SECONDS", "The time from one step to the next, in place of a time column"},
+        {"--period", "SECONDS", "The time from one step to the next; a time column must agree with it"},
+        {"--max-gap", "SECONDS", "The longest time between two samples that may count towards a duration"},
         {"--tolerance", "X", "Reals that differ by no more than this are equal"},
         {"--map", "VARIABLE=COLUMN", "Read a variable or vector from a column with another name",
          Parameter::Count::any},

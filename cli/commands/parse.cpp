@@ -3,10 +3,7 @@
 namespace warrant::cli {
 namespace {
 
-Judgement run_parse(const Arguments& arguments) {
-  return present(arguments, load_requirements(arguments),
-                 [](const SelectedRequirements& selected) { return to_string(selected); });
-}
+Judgement run_parse(const Arguments& arguments) { return present(arguments, load_requirements(arguments)); }
 
 const Registration parse_command({
     .name = "parse",

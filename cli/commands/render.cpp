@@ -17,8 +17,8 @@ Judgement run_render(const Arguments& arguments) {
   const bool is_written = rendering.has_value() && arguments.has("--out");
   if (is_written) write_files(rendering.value(), arguments.text("--out")).flawless();
   return present(arguments, rendering, [&](const Rendering& rendered) {
-    if (!is_written) return to_string(rendered) + "No file is written without --out.\n";
-    return to_string(rendered) + "Wrote " + counted(rendered.files.size(), "file") + " to " + arguments.text("--out") +
+    if (!is_written) return describe(rendered) + "No file is written without --out.\n";
+    return describe(rendered) + "Wrote " + counted(rendered.files.size(), "file") + " to " + arguments.text("--out") +
            "\n";
   });
 }

@@ -1,11 +1,13 @@
-#include <cmath>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
 #include <warrant/analysis/analyze.hpp>
 #include <warrant/logic/localize.hpp>
+#include <warrant/monitor/check.hpp>
 #include <warrant/signals/trace_file.hpp>
+#include <warrant/support/ascii.hpp>
+#include <warrant/support/combine.hpp>
 #include <warrant/support/text.hpp>
 
 #include "analysis/decide/decide.hpp"
@@ -14,9 +16,7 @@ namespace warrant {
 namespace {
 
 void require_valid(const AnalysisOptions& options) {
-  if (options.period && (*options.period <= 0 || !std::isfinite(*options.period))) {
-    fail("bad-period", fmt::format("the period must be a positive number of seconds, not {}", *options.period));
-  }
+  validate(MonitorOptions{.period = options.period}).flawless();
   if (!(options.time_limit > 0)) {
     fail("bad-time-limit",
          fmt::format("the time limit must be a positive number of seconds, not {}", options.time_limit));
@@ -27,10 +27,9 @@ void require_valid(const AnalysisOptions& options) {
 /// The id, cut short and with `_` for each character that may mean something to a file system or a shell.
 std::string file_stem(std::string_view id) {
   constexpr std::size_t longest = 100;
-  constexpr std::string_view safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.";
   std::string stem(id.substr(0, longest));
   for (char& character : stem) {
-    if (safe.find(character) == std::string_view::npos) character = '_';
+    if (!is_alphanumeric(character) && character != '-' && character != '.') character = '_';
   }
   return stem.empty() || stem.front() == '.' || stem.front() == '-' ? "_" + stem : stem;
 }
@@ -43,7 +42,7 @@ void write_tests(std::vector<GeneratedTest>& tests, const std::filesystem::path&
     for (int copy = 2; !taken.insert(lower_case(name)).second; ++copy) name = fmt::format("{}_{}", stem, copy);
     if (!test.trace) continue;
     test.file = (folder / (name + ".csv")).string();
-    write_trace(test.file, test.trace->view()).flawless();
+    write_trace(test.file, test.trace->view(), Durability::cached).flawless();
   }
 }
 
@@ -81,12 +80,8 @@ Result<Analysis> analyze(const Specification& specification, std::span<const std
 }
 
 Result<Analysis> analyze(const Result<SelectedRequirements>& loaded, const AnalysisOptions& options) {
-  Diagnostics diagnostics = loaded.diagnostics();
-  if (!loaded.has_value()) return Failure(std::move(diagnostics));
-  Result<Analysis> result = analyze(loaded->specification, loaded->selection, options);
-  diagnostics.insert(diagnostics.end(), result.diagnostics().begin(), result.diagnostics().end());
-  if (!result.has_value()) return Failure(std::move(diagnostics));
-  return {std::move(result).value(), std::move(diagnostics)};
+  if (!loaded.has_value()) return Failure(loaded.diagnostics());
+  return preceded_by(loaded.diagnostics(), analyze(loaded->specification, loaded->selection, options));
 }
 
 }  // namespace warrant

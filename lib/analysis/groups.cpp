@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/logic/definitions.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant::analysis {
@@ -15,62 +16,31 @@ namespace {
 
 using Role = Declaration::Role;
 
-enum class Guards : bool { included, left_out };
-
-std::vector<std::size_t> variables_from(const Specification& specification, std::vector<Expr> pending, Guards guards) {
-  std::vector<std::size_t> variables;
-  std::unordered_set<std::uint32_t> seen;
-  while (!pending.empty()) {
-    const Expr expr = pending.back();
-    pending.pop_back();
-    if (!expr || !seen.insert(expr.index).second) continue;
-    const Node& node = specification.graph[expr];
-    if (node.op == Op::variable) {
-      const Expr definition = specification.declarations[node.reference].definition;
-      if (!definition) variables.push_back(node.reference);
-      pending.push_back(definition);
-    }
-    const bool has_guard = node.op == Op::implies || node.op == Op::select;
-    const auto operands = node.operands().subspan(has_guard && guards == Guards::left_out ? 1 : 0);
-    pending.insert(pending.end(), operands.begin(), operands.end());
-  }
-  std::ranges::sort(variables);
-  return variables;
-}
-
 /// Empty if the requirement takes part.
 std::string reason_to_skip(const Requirement& requirement) {
-  if (std::holds_alternative<Prose>(requirement.meaning)) return "it is prose";
-  if (std::holds_alternative<Mistaken>(requirement.meaning)) return "its text has a mistake";
-  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
-  return pattern != nullptr && pattern->probability ? "it is probabilistic" : "";
-}
-
-/// Why a group cannot be analysed if two of its variables are one signal of a trace, and else empty.
-std::string find_shared_column(const Specification& specification, const Group& group) {
-  const auto name_of = [&](std::size_t variable) -> const std::string& {
-    return specification.graph.name(specification.declarations[variable].variable);
-  };
-  std::map<std::string_view, std::size_t> readers;
-  for (const auto* indices : {&group.guarantees, &group.assumptions}) {
-    for (const std::size_t index : *indices) {
-      for (const std::size_t variable : variables_read(specification, specification.requirements[index])) {
-        const std::string& column = specification.declarations[variable].column;
-        const std::size_t first =
-            readers.try_emplace(column.empty() ? name_of(variable) : column, variable).first->second;
-        if (first != variable) {
-          return fmt::format("'{}' and '{}' are read from one column", name_of(first), name_of(variable));
-        }
-      }
-    }
-  }
-  return "";
+  return is_probabilistic(requirement) ? "it is probabilistic" : why_not_formal(requirement);
 }
 
 class Grouper {
  public:
   Grouper(const Specification& specification, Diagnostics& diagnostics)
-      : specification_(&specification), diagnostics_(&diagnostics) {}
+      : specification_(&specification), diagnostics_(&diagnostics), finder_(specification) {}
+
+  /// Why a group cannot be analysed if two of its variables are one signal of a trace, and else empty.
+  std::string find_shared_column(const Group& group) {
+    std::map<std::string_view, std::size_t> readers;
+    for (const auto* indices : {&group.guarantees, &group.assumptions}) {
+      for (const std::size_t index : *indices) {
+        for (const std::size_t variable : variables_read(index)) {
+          const std::string& column = column_of(*specification_, specification_->declarations[variable]);
+          const std::size_t first = readers.try_emplace(column, variable).first->second;
+          if (first != variable)
+            return fmt::format("'{}' and '{}' are read from one column", name_of(first), name_of(variable));
+        }
+      }
+    }
+    return "";
+  }
 
   /// The connected parts of one component.
   std::vector<Group> split(const Group& whole) {
@@ -104,7 +74,7 @@ class Grouper {
     for (const auto* indices : {&group.guarantees, &group.assumptions}) {
       for (const std::size_t index : *indices) {
         const Requirement& requirement = specification_->requirements[index];
-        for (const std::size_t variable : variables_read(*specification_, requirement)) {
+        for (const std::size_t variable : variables_read(index)) {
           const Declaration& declaration = specification_->declarations[variable];
           if (declaration.role == Role::input || declaration.role == Role::output) continue;
           if (group.obstacle.empty()) group.obstacle = fmt::format("'{}' has no role", name_of(variable));
@@ -115,11 +85,21 @@ class Grouper {
   }
 
  private:
+  /// The numbers of the signals that a requirement reads, in order.
+  std::vector<std::size_t> variables_read(std::size_t requirement) {
+    const std::vector<Expr> signals = finder_.signals_of(specification_->requirements[requirement]);
+    std::vector<std::size_t> variables(signals.size());
+    std::ranges::transform(signals, variables.begin(),
+                           [&](Expr signal) { return specification_->graph[signal].reference; });
+    std::ranges::sort(variables);
+    return variables;
+  }
+
   [[nodiscard]] const std::string& name_of(std::size_t variable) const {
     return specification_->graph.name(specification_->declarations[variable].variable);
   }
 
-  [[nodiscard]] std::string name_of(const Group& group) const {
+  [[nodiscard]] std::string name_of(const Group& group) {
     std::vector<std::string> names;
     for (const std::size_t output : outputs_of(group.guarantees)) names.push_back(name_of(output));
     return names.empty() ? specification_->requirements[group.guarantees.front()].id : join(names);
@@ -137,10 +117,10 @@ class Grouper {
   }
 
   /// Variables with no role count too.
-  [[nodiscard]] std::set<std::size_t> outputs_of(std::span<const std::size_t> requirements) const {
+  [[nodiscard]] std::set<std::size_t> outputs_of(std::span<const std::size_t> requirements) {
     std::set<std::size_t> outputs;
     for (const std::size_t index : requirements) {
-      for (const std::size_t variable : variables_read(*specification_, specification_->requirements[index])) {
+      for (const std::size_t variable : variables_read(index)) {
         if (specification_->declarations[variable].role != Role::input) outputs.insert(variable);
       }
     }
@@ -160,48 +140,42 @@ class Grouper {
 
   const Specification* specification_;
   Diagnostics* diagnostics_;
+  SignalFinder finder_;
   std::vector<std::size_t> leaders_;
   std::unordered_set<std::size_t> reported_;
 };
 
 }  // namespace
 
-std::vector<std::size_t> variables_read(const Specification& specification, const Requirement& requirement) {
-  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
-  return variables_from(specification,
-                        pattern != nullptr
-                            ? std::vector{pattern->mode, pattern->trigger, pattern->stop, pattern->response}
-                            : std::vector{std::get<Formula>(requirement.meaning).body},
-                        Guards::included);
-}
-
 std::vector<std::size_t> variables_demanded(const Specification& specification, const Requirement& requirement) {
-  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
-  const Expr response = pattern != nullptr ? pattern->response : std::get<Formula>(requirement.meaning).body;
-  return variables_from(specification, {response}, Guards::left_out);
+  const Expr response = expressions_of(requirement).back();
+  std::vector<std::size_t> variables;
+  walk_definitions({&response, 1}, [&](Expr expr) {
+    const Node& node = specification.graph[expr];
+    const std::span<const Expr> parts = parts_of(specification, expr);
+    if (node.op == Op::variable && parts.empty()) variables.push_back(node.reference);
+    return parts.subspan(node.op == Op::implies || node.op == Op::select ? 1 : 0);
+  });
+  return variables;
 }
 
 Grouping group_requirements(const Specification& specification, std::span<const std::size_t> selection,
                             Diagnostics& diagnostics) {
   Grouping grouping;
-  std::map<std::pair<std::string_view, std::string_view>, std::size_t> components;
+  std::map<ComponentKey, std::size_t> components;
   for (const std::size_t index : selection) {
-    if (index >= specification.requirements.size()) {
-      fail("unknown-requirement", fmt::format("there is no requirement with the index {}", index));
-    }
-    const Requirement& requirement = specification.requirements[index];
+    const Requirement& requirement = requirement_at(specification, index);
     if (std::string reason = reason_to_skip(requirement); !reason.empty()) {
       grouping.skipped.push_back({requirement.id, std::move(reason)});
     } else if (!requirement.is_assumption) {
-      const auto [entry, is_new] =
-          components.try_emplace({requirement.project, requirement.component}, components.size());
+      const auto [entry, is_new] = components.try_emplace(component_of(requirement), components.size());
       if (is_new) grouping.whole.emplace_back();
       grouping.whole[entry->second].guarantees.push_back(index);
     }
   }
   for (std::size_t index = 0; index < specification.requirements.size(); ++index) {
     const Requirement& requirement = specification.requirements[index];
-    const auto entry = components.find({requirement.project, requirement.component});
+    const auto entry = components.find(component_of(requirement));
     if (!requirement.is_assumption || entry == components.end()) continue;
     Group& whole = grouping.whole[entry->second];
     if (reason_to_skip(requirement).empty()) whole.assumptions.push_back(index);
@@ -211,7 +185,7 @@ Grouping group_requirements(const Specification& specification, std::span<const 
   }
   Grouper grouper(specification, diagnostics);
   for (Group& whole : grouping.whole) {
-    if (whole.obstacle.empty()) whole.obstacle = find_shared_column(specification, whole);
+    if (whole.obstacle.empty()) whole.obstacle = grouper.find_shared_column(whole);
     std::ranges::move(grouper.split(whole), std::back_inserter(grouping.connected));
     grouper.require_roles(whole);
   }

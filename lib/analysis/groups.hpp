@@ -28,11 +28,8 @@ struct Grouping {
 [[nodiscard]] Grouping group_requirements(const Specification& specification, std::span<const std::size_t> selection,
                                           Diagnostics& diagnostics);
 
-/// The numbers of the variables without a definition that a requirement reads, in order.
-[[nodiscard]] std::vector<std::size_t> variables_read(const Specification& specification,
-                                                      const Requirement& requirement);
-
-/// Those that its response reads outside its guards: the left sides of implications and the conditions of choices.
+/// The numbers of the signals that a response reads outside its guards, which are the left sides of implications and
+/// the conditions of choices.
 [[nodiscard]] std::vector<std::size_t> variables_demanded(const Specification& specification,
                                                           const Requirement& requirement);
 

@@ -143,7 +143,7 @@ void write_fields(JsonWriter& json, const Analysis& analysis) {
   });
 }
 
-std::string to_string(const Analysis& analysis) {
+std::string describe(const Analysis& analysis) {
   std::string text;
   for (const ComponentAnalysis& component : analysis.components) {
     const std::string findings = describe_findings(component);

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
 #include <warrant/expr/print.hpp>
-#include <warrant/expr/traverse.hpp>
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/result.hpp>
+#include <warrant/support/shorten.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant {
@@ -21,9 +21,7 @@ class Printer {
     begin(root, 0, (*graph_)[root].op == Op::variable);
     while (!open_.empty() && text_.size() <= options_->max_length) continue_innermost();
     if (text_.size() <= options_->max_length) return std::move(text_);
-    std::size_t length = options_->max_length;
-    while (length > 0 && (static_cast<unsigned char>(text_[length]) & 0xC0U) == 0x80U) --length;
-    return text_.substr(0, length) + "...";
+    return shortened(text_, options_->max_length);
   }
 
  private:
@@ -98,9 +96,8 @@ std::string fretish_constant(double value, Type type) {
 }
 
 std::string fretish_name(const std::string& name) {
-  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-  const auto is_plain = [&](char c) {
-    return is_letter(c) || std::string_view("0123456789_.%[]").find(c) != std::string_view::npos;
+  const auto is_plain = [](char c) {
+    return is_alphanumeric(c) || std::string_view("_.%[]").find(c) != std::string_view::npos;
   };
   if (!name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_plain)) return name;
   std::string quoted = "\"";
@@ -112,9 +109,10 @@ std::string fretish_name(const std::string& name) {
 }
 
 std::string fretish_bounds(Op op, Interval interval) {
-  constexpr std::array units{"", " microseconds", " milliseconds", " seconds", " minutes", " hours"};
-  const auto bound = [&](double value) {
-    return std::isinf(value) ? "inf" : format_number(value) + units.at(static_cast<std::size_t>(interval.unit));
+  const auto bound = [&](double value) -> std::string {
+    if (std::isinf(value)) return "inf";
+    if (interval.unit == TimeUnit::ticks) return format_number(value);
+    return fmt::format("{} {}", format_number(value), spelling_of(interval.unit));
   };
   if (op >= Op::persisted) return (interval.lower == 0 ? "" : bound(interval.lower) + ", ") + bound(interval.upper);
   if (interval.lower == 0 && std::isinf(interval.upper)) return "";
@@ -136,6 +134,11 @@ Spelling Spelling::prefix(std::string_view symbol, int precedence) {
 Spelling Spelling::call(std::string_view name, std::size_t arity) {
   constexpr std::array operands{"", "{0}", "{0}, {1}", "{0}, {1}, {2}"};
   return {fmt::format("{}({})", name, operands.at(arity))};
+}
+
+std::string_view spelling_of(TimeUnit unit) {
+  constexpr std::array names{"ticks", "microseconds", "milliseconds", "seconds", "minutes", "hours"};
+  return names.at(static_cast<std::size_t>(unit));
 }
 
 Syntax fretish_syntax() {
@@ -190,17 +193,6 @@ Syntax fretish_syntax() {
 
 std::string print(const Graph& graph, Expr root, const Syntax& syntax, const PrintOptions& options) {
   return Printer(graph, syntax, options).print(root);
-}
-
-std::vector<Expr> shared_nodes(const Graph& graph, std::span<const Expr> roots) {
-  std::vector<Expr> nodes = nodes_under(graph, roots);
-  std::unordered_map<std::uint32_t, std::size_t> uses;
-  for (const Expr root : roots) ++uses[root.index];
-  for (const Expr node : nodes) {
-    for (const Expr operand : graph[node].operands()) ++uses[operand.index];
-  }
-  std::erase_if(nodes, [&](Expr node) { return graph[node].operands().empty() || uses[node.index] < 2; });
-  return nodes;
 }
 
 }  // namespace warrant

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <warrant/expr/graph.hpp>
+#include <warrant/expr/opposites.hpp>
 
 // Every rule here keeps each bit of the result, for signed zeros and infinities too, and keeps a NaN a NaN.
 // So x + 0 stays (-0 + 0 is +0), and so does x * 0.
@@ -13,11 +14,6 @@ namespace {
 bool is_constant(const Graph& graph, Expr expr, double value) {
   const auto found = graph.constant_value(expr);
   return found == value && std::signbit(*found) == std::signbit(value);
-}
-
-bool are_opposites(const Graph& graph, Expr a, Expr b) {
-  const auto negates = [&](Expr x, Expr y) { return graph[x].op == Op::logical_not && graph[x].slots[0] == y; };
-  return negates(a, b) || negates(b, a);
 }
 
 /// `and` has the neutral element true, and `or` has false.

@@ -11,9 +11,7 @@
 namespace warrant::logic {
 namespace {
 
-std::string shape_of(const Value& value) {
-  return value.is_vector() ? "a vector of " + counted(value.elements.size(), "element") : "a scalar";
-}
+std::string shape_of(const Value& value) { return describe_shape(value.elements.size()); }
 
 void require_no_unit(const Value& value) {
   if (!value.unit) return;
@@ -248,6 +246,10 @@ std::size_t Algebra::position(const Value& index, std::size_t size, Dialect dial
                      fmt::format("elements count from {} to {}", first, size - 1 + first));
   }
   return static_cast<std::size_t>(position);
+}
+
+std::string describe_shape(std::size_t size) {
+  return size == 0 ? "a scalar" : "a vector of " + counted(size, "element");
 }
 
 void require_argument_count(const Place& call, std::string_view name, std::size_t given, std::size_t least,

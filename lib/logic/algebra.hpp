@@ -87,6 +87,9 @@ class Algebra {
                                                 std::span<const Value> arguments);
 [[nodiscard]] std::string suggest_builtin(std::string_view misspelt);
 
+/// "a scalar" for a size of 0, else such as "a vector of 3 elements".
+[[nodiscard]] std::string describe_shape(std::size_t size);
+
 void require_argument_count(const Place& call, std::string_view name, std::size_t given, std::size_t least,
                             std::size_t most);
 

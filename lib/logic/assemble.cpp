@@ -1,28 +1,19 @@
 #include "logic/assemble.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <set>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
+#include <warrant/logic/inspect.hpp>
 #include <warrant/support/text.hpp>
 
 #include "logic/symbols.hpp"
 
 namespace warrant::logic {
 namespace {
-
-/// Until the terms are emitted, the expressions of a requirement hold the numbers of terms.
-std::array<Expr*, 4> expressions_of(Requirement& requirement) {
-  if (auto* const pattern = std::get_if<Pattern>(&requirement.meaning)) {
-    return {&pattern->mode, &pattern->trigger, &pattern->stop, &pattern->response};
-  }
-  auto* const formula = std::get_if<Formula>(&requirement.meaning);
-  return {formula != nullptr ? &formula->body : nullptr};
-}
 
 class Assembler {
  public:
@@ -253,17 +244,15 @@ class Assembler {
     }
   }
 
+  /// Until now, the expressions of the requirements have held the numbers of terms.
   void emit(std::vector<TermId> roots) {
-    const auto for_each_expression = [&](auto visit) {
-      for (Requirement& requirement : specification_.requirements) {
-        for (Expr* const expr : expressions_of(requirement)) {
-          if (expr != nullptr && *expr) visit(*expr);
-        }
-      }
-    };
-    for_each_expression([&](Expr term) { roots.push_back(term.index); });
+    for (const Requirement& requirement : specification_.requirements) {
+      for_each_expression(requirement, [&](Expr term) { roots.push_back(term.index); });
+    }
     const std::vector<Expr> nodes = terms_.emit(std::move(roots), specification_);
-    for_each_expression([&](Expr& term) { term = nodes[term.index]; });
+    for (Requirement& requirement : specification_.requirements) {
+      for_each_expression(requirement, [&](Expr& term) { term = nodes[term.index]; });
+    }
   }
 
   /// File by file, from top to bottom.

@@ -1,28 +1,20 @@
 #include <algorithm>
 
 #include <warrant/logic/assumptions.hpp>
+#include <warrant/logic/inspect.hpp>
 
 namespace warrant {
-namespace {
-
-bool restricts_each_run(const Requirement& requirement) {
-  const auto* const pattern = std::get_if<Pattern>(&requirement.meaning);
-  return requirement.is_assumption && !std::holds_alternative<Prose>(requirement.meaning) &&
-         (pattern == nullptr || !pattern->probability);
-}
-
-}  // namespace
 
 Assumptions::Assumptions(const Specification& specification) {
   const std::vector<Requirement>& requirements = specification.requirements;
   if (std::ranges::none_of(requirements, restricts_each_run)) return;
   for (const Requirement& requirement : requirements) {
-    if (!requirement.is_assumption) by_component_.try_emplace({requirement.project, requirement.component});
+    if (!requirement.is_assumption) by_component_.try_emplace(component_of(requirement));
   }
   for (std::size_t index = 0; index < requirements.size(); ++index) {
     const Requirement& assumption = requirements[index];
     if (!restricts_each_run(assumption)) continue;
-    const auto own = by_component_.find({assumption.project, assumption.component});
+    const auto own = by_component_.find(component_of(assumption));
     if (own != by_component_.end() && !assumption.component.empty()) {
       own->second.push_back(index);
       continue;
@@ -35,7 +27,7 @@ Assumptions::Assumptions(const Specification& specification) {
 }
 
 std::span<const std::size_t> Assumptions::on(const Requirement& requirement) const {
-  const auto found = by_component_.find({requirement.project, requirement.component});
+  const auto found = by_component_.find(component_of(requirement));
   if (requirement.is_assumption || found == by_component_.end()) return {};
   return found->second;
 }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -91,8 +90,8 @@ auto declaration(DeclarationSyntax& out) {
 }  // namespace grammar
 
 bool is_declaration_word(std::string_view word) {
-  constexpr std::array words{"input", "output", "variable", "internal", "constant", "function", "column"};
-  return std::ranges::any_of(words, [&](std::string_view known) { return equal_ignoring_case(word, known); });
+  return std::ranges::any_of(declaration_words,
+                             [&](std::string_view known) { return equal_ignoring_case(word, known); });
 }
 
 void parse_declaration(const Passage& passage, Dialect dialect, StringPool& pool, DeclarationSyntax& out) {

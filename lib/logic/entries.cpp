@@ -224,8 +224,8 @@ class EntryReader {
   }
 
   void report_stray(const Passage& passage) {
-    constexpr std::array words{"input",    "output",   "variable", "internal",
-                               "constant", "function", "column",   "component"};
+    std::vector<std::string_view> words(declaration_words.begin(), declaration_words.end());
+    words.emplace_back("component");
     const std::string_view word = statement_.substr(0, statement_.find_first_not_of(letters));
     std::string hint = word == "const" ? "did you mean 'constant'?" : did_you_mean(word, words);
     if (hint.empty())

@@ -411,7 +411,7 @@ std::string hint_for_leftover(const Token& next) {
     default: break;
   }
   if (equal_ignoring_case(next.text, "else")) return "there is no 'else'; write ite(condition, a, b)";
-  if (next.is_word()) return "a sentence goes: scope, condition, component, 'shall', timing, 'satisfy', response";
+  if (next.is_word()) return sentence_order;
   return "an operator such as '&' may be missing before it";
 }
 

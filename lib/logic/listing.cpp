@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <warrant/expr/print.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/logic/selection.hpp>
 #include <warrant/support/text.hpp>
 
@@ -30,14 +32,12 @@ void write_pattern(JsonWriter& json, const Pattern& pattern, const Wording& word
   write_if_given(json, "trigger", words.trigger);
   write_if_given(json, "stop", words.stop);
   write_if_given(json, "response", words.response);
-  if (pattern.timing == Timing::within || pattern.timing == Timing::for_duration || pattern.timing == Timing::after) {
+  if (has_duration(pattern.timing)) {
     json.field("duration", pattern.duration.amount).field("unit", spelling_of(pattern.duration.unit));
   }
   if (!pattern.probability) return;
-  const Op comparison = pattern.probability->comparison;
   json.key("probability").object([&] {
-    json.field("comparison", comparison == Op::equal ? "=" : info(comparison).name)
-        .field("value", pattern.probability->value);
+    json.field("comparison", comparison_of(*pattern.probability)).field("value", pattern.probability->value);
   });
 }
 
@@ -55,10 +55,9 @@ void write_requirement(JsonWriter& json, const Requirement& requirement) {
 }
 
 void write_variable(JsonWriter& json, const Graph& graph, const Declaration& declaration) {
-  constexpr std::array types{"boolean", "integer", "real"};
   constexpr std::array roles{"unknown", "input", "output", "internal"};
   json.field("name", graph.name(declaration.variable)).field("component", declaration.component);
-  json.field("type", types.at(static_cast<std::size_t>(graph.type(declaration.variable))));
+  json.field("type", keyword_of(graph.type(declaration.variable)));
   json.field("inferred", !declaration.type_is_declared)
       .field("role", roles.at(static_cast<std::size_t>(declaration.role)));
   write_if_given(json, "project", declaration.project);
@@ -82,8 +81,9 @@ std::vector<std::string> table_row(const Requirement& requirement) {
 }  // namespace listing
 }  // namespace
 
-void write_requirements(JsonWriter& json, const Specification& specification, std::span<const std::size_t> selection) {
-  json.key("requirements").objects(selection, [&](std::size_t index) {
+void write_fields(JsonWriter& json, const SelectedRequirements& selected) {
+  const Specification& specification = selected.specification;
+  json.key("requirements").objects(selected.selection, [&](std::size_t index) {
     listing::write_requirement(json, specification.requirements[index]);
   });
   json.key("variables").objects(specification.declarations, [&](const Declaration& declaration) {
@@ -91,11 +91,7 @@ void write_requirements(JsonWriter& json, const Specification& specification, st
   });
 }
 
-void write_fields(JsonWriter& json, const SelectedRequirements& selected) {
-  write_requirements(json, selected.specification, selected.selection);
-}
-
-std::string to_string(const SelectedRequirements& selected) {
+std::string describe(const SelectedRequirements& selected) {
   std::vector<std::vector<std::string>> rows{{"ID", "COMPONENT", "KIND", "SCOPE", "CONDITION", "TIMING"}};
   std::size_t formal = 0;
   std::size_t prose = 0;

@@ -7,40 +7,30 @@
 
 #include <warrant/expr/traverse.hpp>
 #include <warrant/logic/assumptions.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/logic/localize.hpp>
 
 namespace warrant {
 namespace localizing {
 namespace {
 
-/// A project and a component.
-using Owner = std::pair<std::string_view, std::string_view>;
-
-Owner owner_of(const auto& owned) { return {owned.project, owned.component}; }
-
 /// Restates assumptions in the variables of one component.
 class Adopter {
  public:
   /// `copy` starts with the graph and the declarations of `original`.
-  Adopter(const Specification& original, Specification& copy, Owner owner)
+  Adopter(const Specification& original, Specification& copy, ComponentKey owner)
       : original_(&original), copy_(&copy), owner_(std::move(owner)), substitution_(original.graph, copy.graph) {}
 
   /// Makes one of the component's variables known.
   void add_own(const Declaration& declaration) {
     substitution_.bind(declaration.variable, declaration.variable);
-    if (!declaration.definition) by_column_.try_emplace(column_of(declaration), declaration.variable);
+    if (!declaration.definition) by_column_.try_emplace(column_of(*original_, declaration), declaration.variable);
   }
 
   Requirement adopt(Requirement assumption) {
     assumption.project = owner_.first;
     assumption.component = owner_.second;
-    if (auto* const pattern = std::get_if<Pattern>(&assumption.meaning)) {
-      for (Expr* const field : {&pattern->mode, &pattern->trigger, &pattern->stop, &pattern->response}) {
-        *field = restated(*field);
-      }
-    } else if (auto* const formula = std::get_if<Formula>(&assumption.meaning)) {
-      formula->body = restated(formula->body);
-    }
+    for_each_expression(assumption, [&](Expr& expr) { expr = restated(expr); });
     while (!to_define_.empty()) {
       const std::size_t variable = to_define_.back();
       to_define_.pop_back();
@@ -51,12 +41,8 @@ class Adopter {
   }
 
  private:
-  [[nodiscard]] std::string_view column_of(const Declaration& declaration) const {
-    return declaration.column.empty() ? original_->graph.name(declaration.variable) : declaration.column;
-  }
-
   Expr restated(Expr expr) {
-    return expr ? substitution_.copy(expr, [this](Expr variable) { return counterpart_of(variable); }) : expr;
+    return substitution_.copy(expr, [this](Expr variable) { return counterpart_of(variable); });
   }
 
   Expr counterpart_of(Expr variable) {
@@ -71,7 +57,7 @@ class Adopter {
     for (std::size_t next = number + 1; declaration.element > 0 && next < original_->declarations.size(); ++next) {
       const Declaration& element = original_->declarations[next];
       if (element.element != declaration.element + (next - number) || element.vector != declaration.vector) break;
-      if (by_column_.contains(column_of(element))) break;
+      if (by_column_.contains(column_of(*original_, element))) break;
       signal_for(element);
     }
     return converted(signal, original_->graph.type(variable));
@@ -79,7 +65,7 @@ class Adopter {
 
   /// No requirement of the component speaks of a new signal, so the component does not control it.
   Expr signal_for(const Declaration& declaration) {
-    Expr& signal = by_column_[column_of(declaration)];
+    Expr& signal = by_column_[column_of(*original_, declaration)];
     if (signal) return signal;
     signal = declare(declaration);
     copy_->declarations.back().role = Declaration::Role::input;
@@ -105,35 +91,36 @@ class Adopter {
 
   const Specification* original_;
   Specification* copy_;
-  Owner owner_;
+  ComponentKey owner_;
   Substitution substitution_;
   std::map<std::string_view, Expr> by_column_;
   std::vector<std::size_t> to_define_;  ///< New variables whose definitions are still those of the original.
 };
 
 /// For each general assumption, by its index, the components that it bears on.
-std::map<std::size_t, std::vector<Owner>> find_general_assumptions(const Specification& specification) {
+std::map<std::size_t, std::vector<ComponentKey>> find_general_assumptions(const Specification& specification) {
   const Assumptions assumptions(specification);
-  std::set<Owner> seen;
-  std::map<std::size_t, std::vector<Owner>> general;
+  std::set<ComponentKey> seen;
+  std::map<std::size_t, std::vector<ComponentKey>> general;
   for (const Requirement& requirement : specification.requirements) {
     const std::span<const std::size_t> assumed = assumptions.on(requirement);
-    if (assumed.empty() || !seen.insert(owner_of(requirement)).second) continue;
-    for (const std::size_t index : assumed) general[index].push_back(owner_of(requirement));
+    if (assumed.empty() || !seen.insert(component_of(requirement)).second) continue;
+    for (const std::size_t index : assumed) general[index].push_back(component_of(requirement));
   }
   std::erase_if(general, [&](const auto& entry) {
-    return entry.second.size() == 1 && entry.second.front() == owner_of(specification.requirements[entry.first]);
+    return entry.second.size() == 1 && entry.second.front() == component_of(specification.requirements[entry.first]);
   });
   return general;
 }
 
-std::map<Owner, Adopter> make_adopters(const Specification& original, Specification& copy) {
-  std::map<Owner, Adopter> adopters;
-  const auto adopter_for = [&](const Owner& owner) -> Adopter& {
+std::map<ComponentKey, Adopter> make_adopters(const Specification& original, Specification& copy) {
+  std::map<ComponentKey, Adopter> adopters;
+  const auto adopter_for = [&](const ComponentKey& owner) -> Adopter& {
     return adopters.try_emplace(owner, original, copy, owner).first->second;
   };
-  for (const Requirement& requirement : original.requirements) adopter_for(owner_of(requirement));
-  for (const Declaration& declaration : original.declarations) adopter_for(owner_of(declaration)).add_own(declaration);
+  for (const Requirement& requirement : original.requirements) adopter_for(component_of(requirement));
+  for (const Declaration& declaration : original.declarations)
+    adopter_for(component_of(declaration)).add_own(declaration);
   return adopters;
 }
 
@@ -142,7 +129,6 @@ std::map<Owner, Adopter> make_adopters(const Specification& original, Specificat
 
 std::optional<SelectedRequirements> localize_assumptions(const Specification& specification,
                                                          std::span<const std::size_t> selection) {
-  using localizing::Owner;
   const std::vector<Requirement>& requirements = specification.requirements;
   if (std::ranges::any_of(selection, [&](std::size_t index) { return index >= requirements.size(); })) return {};
   const auto general = localizing::find_general_assumptions(specification);
@@ -155,17 +141,17 @@ std::optional<SelectedRequirements> localize_assumptions(const Specification& sp
   for (std::size_t index = 0; index < requirements.size(); ++index) {
     first_copies[index] = copies.size();
     if (const auto owners = general.find(index); owners != general.end()) {
-      for (const Owner& owner : owners->second) copies.push_back(adopters.at(owner).adopt(requirements[index]));
+      for (const ComponentKey& owner : owners->second) copies.push_back(adopters.at(owner).adopt(requirements[index]));
     } else {
       copies.push_back(requirements[index]);
     }
   }
 
-  std::set<Owner> chosen;
+  std::set<ComponentKey> chosen;
   for (const std::size_t index : selection) {
-    if (!general.contains(index)) chosen.insert(localizing::owner_of(requirements[index]));
+    if (!general.contains(index)) chosen.insert(component_of(requirements[index]));
   }
-  const auto is_chosen = [&](const Owner& owner) { return chosen.contains(owner); };
+  const auto is_chosen = [&](const ComponentKey& owner) { return chosen.contains(owner); };
   for (const std::size_t index : selection) {
     const auto found = general.find(index);
     if (found == general.end()) {
@@ -173,7 +159,7 @@ std::optional<SelectedRequirements> localize_assumptions(const Specification& sp
       continue;
     }
     // A general assumption is selected for the chosen components or, if it bears on none of them, for all.
-    const std::vector<Owner>& owners = found->second;
+    const std::vector<ComponentKey>& owners = found->second;
     const bool is_alone = std::ranges::none_of(owners, is_chosen);
     for (std::size_t i = 0; i < owners.size(); ++i) {
       if (is_alone || is_chosen(owners[i])) local.selection.push_back(first_copies[index] + i);

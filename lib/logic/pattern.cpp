@@ -66,9 +66,8 @@ std::string_view key_of(Timing timing) {
   return keys.at(static_cast<std::size_t>(timing));
 }
 
-std::string_view spelling_of(TimeUnit unit) {
-  constexpr std::array names{"ticks", "microseconds", "milliseconds", "seconds", "minutes", "hours"};
-  return names.at(static_cast<std::size_t>(unit));
+std::string_view comparison_of(const ProbabilityBound& bound) {
+  return bound.comparison == Op::equal ? "=" : info(bound.comparison).name;
 }
 
 Result<> validate(const Graph& graph, const Pattern& pattern) {
@@ -83,9 +82,9 @@ Result<> validate(const Graph& graph, const Pattern& pattern) {
                    "stop condition");
     validate_field(graph, pattern.response, true, "response");
     const auto [amount, unit] = pattern.duration;
-    const bool is_timed =
-        pattern.timing == Timing::within || pattern.timing == Timing::for_duration || pattern.timing == Timing::after;
-    if (!is_timed && amount != 0) fail("invalid-pattern", "a duration is given, but this timing has none");
+    if (!has_duration(pattern.timing) && amount != 0) {
+      fail("invalid-pattern", "a duration is given, but this timing has none");
+    }
     if (!is_amount_of(amount, unit) || amount > 0x1p53) {
       fail("bad-duration",
            fmt::format("the duration is {}, but must be from 0 to 2^53, and whole if in ticks", amount));

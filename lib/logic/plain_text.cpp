@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include <warrant/support/shorten.hpp>
 #include <warrant/support/text.hpp>
 
 #include "logic/token.hpp"
@@ -104,10 +105,7 @@ std::string on_one_line(std::string_view text) {
 
 std::string Place::quoted() const {
   constexpr std::size_t longest = 48;
-  const std::string_view text = source->text(span);
-  std::size_t length = std::min(text.size(), longest);
-  while (length < text.size() && character_count(text.substr(length, 1)) == 0) ++length;
-  return "'" + on_one_line(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
+  return "'" + on_one_line(shortened(source->text(span), longest)) + "'";
 }
 
 }  // namespace warrant::logic

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <warrant/logic/assumptions.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/logic/parse.hpp>
 #include <warrant/logic/selection.hpp>
 #include <warrant/support/text.hpp>
@@ -48,13 +49,13 @@ struct Criterion {
 std::vector<bool> find_irrelevant_mistakes(const SelectedRequirements& selected, std::size_t diagnostic_count) {
   const std::vector<Requirement>& requirements = selected.specification.requirements;
   std::set<std::string_view> components{""};
-  std::set<std::pair<std::string_view, std::string_view>> judged;
+  std::set<ComponentKey> judged;
   std::set<std::size_t> assumed;
   const Assumptions assumptions(selected.specification);
   for (const std::size_t index : selected.selection) {
     const Requirement& chosen = requirements[index];
     components.insert(chosen.component);
-    if (chosen.is_assumption || !judged.emplace(chosen.project, chosen.component).second) continue;
+    if (chosen.is_assumption || !judged.insert(component_of(chosen)).second) continue;
     const std::span<const std::size_t> on_it = assumptions.on(chosen);
     assumed.insert(on_it.begin(), on_it.end());
   }

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/expr/print.hpp>
 #include <warrant/logic/pattern.hpp>
 #include <warrant/support/text.hpp>
 
@@ -11,9 +12,6 @@
 namespace warrant::logic {
 namespace grammar {
 namespace {
-
-constexpr const char* sentence_order =
-    "a sentence goes: scope, condition, component, 'shall', timing, 'satisfy', response";
 
 std::string hint_for_component(const Token& found) {
   switch (found.lexeme) {

@@ -43,11 +43,9 @@ void check_against_declaration(Algebra& algebra, const Symbol& symbol, const Val
   if (!description.type) return;
   algebra.require_sort({value.scalar, value.elements, std::nullopt, value.place}, Sorts::of(*description.type));
   if (value.elements.size() != description.size) {
-    const auto shape = [](std::size_t size) {
-      return size == 0 ? "a scalar" : "a vector of " + counted(size, "element");
-    };
-    value.place.fail("shape-mismatch", fmt::format("'{}' is declared as {}, but its definition is {}", symbol.name,
-                                                   shape(description.size), shape(value.elements.size())));
+    value.place.fail("shape-mismatch",
+                     fmt::format("'{}' is declared as {}, but its definition is {}", symbol.name,
+                                 describe_shape(description.size), describe_shape(value.elements.size())));
   }
   if (description.type == Type::integer && !is_whole(algebra.terms, value)) {
     value.place.fail("type-mismatch",

@@ -1,4 +1,5 @@
 #pragma once
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -64,6 +65,9 @@ void require_end(const Token& next);
 /// The operator of a comparison token.
 [[nodiscard]] std::optional<Op> find_comparison(Lexeme lexeme);
 
+inline constexpr const char* sentence_order =
+    "a sentence goes: scope, condition, component, 'shall', timing, 'satisfy', response";
+
 struct SentenceSyntax {
   bool is_prose = false;
   std::string_view component;
@@ -105,6 +109,9 @@ struct DeclarationSyntax {
   Expression definition;
   std::vector<std::string_view> columns;
 };
+
+inline constexpr std::array declaration_words{"input",    "output",   "variable", "internal",
+                                              "constant", "function", "column"};
 
 [[nodiscard]] bool is_declaration_word(std::string_view word);
 

@@ -35,9 +35,6 @@ double to_seconds(double amount, TimeUnit unit) {
 }
 
 Circuit::Circuit(std::optional<double> period, bool has_clock) : period_(period) {
-  if (period && (*period <= 0 || !std::isfinite(*period))) {
-    fail("bad-period", fmt::format("the period must be a positive number of seconds, not {}", *period));
-  }
   if (has_clock && !period) clock_ = system_.add_input("time");
 }
 

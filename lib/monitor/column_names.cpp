@@ -1,9 +1,10 @@
 #include "monitor/column_names.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
+
+#include <warrant/logic/inspect.hpp>
 
 namespace warrant::monitoring {
 namespace {
@@ -40,13 +41,13 @@ ColumnNames::ColumnNames(const Specification& specification, const MonitorOption
 }
 
 std::string ColumnNames::of(Expr variable) const {
-  const Declaration& declaration = specification_->declarations[specification_->graph[variable].reference];
+  const Declaration& declaration = declaration_of(*specification_, variable);
   const std::string& name = specification_->graph.name(variable);
   const NameMap<std::string>& mapping = options_->columns;
   const auto own = mapping.find(name);
   const auto of_vector = declaration.vector.empty() ? mapping.end() : mapping.find(declaration.vector);
 
-  std::string wanted = declaration.column.empty() ? name : declaration.column;
+  std::string wanted = column_of(*specification_, declaration);
   if (own != mapping.end()) {
     wanted = own->second;
   } else if (!declaration.vector.empty()) {

@@ -28,4 +28,26 @@ void WatchColumns::absorb(Evidence& evidence, const BitMachine& machine, const S
   for (std::size_t i = 0; i < signal_count; ++i) evidence.latest[i] = bit_at(machine.column(slots_[i]), steps - 1);
 }
 
+std::optional<std::size_t> decisive_step(const Evidence& evidence) {
+  for (const Signal signal : {Signal::violated, Signal::maybe_violated}) {
+    if (const auto& moment = evidence.first(signal)) return moment->step;
+  }
+  return std::nullopt;
+}
+
+std::optional<Moment> failure_in(const Evidence& evidence, Moment last) {
+  if (const auto& violation = evidence.first(Signal::violated)) return evidence.certain.value_or(*violation);
+  return evidence.latest(Signal::fails_at_end) ? std::optional(last) : std::nullopt;
+}
+
+bool is_in_doubt(const Evidence& evidence) {
+  return evidence.first(Signal::maybe_violated) || evidence.latest(Signal::may_fail_at_end) || evidence.gap;
+}
+
+Verdict verdict_in(const Evidence& evidence) {
+  if (failure_in(evidence, {})) return Verdict::failed;
+  const bool is_met = evidence.first(Signal::discharged) || evidence.latest(Signal::meets_at_end);
+  return is_met && !is_in_doubt(evidence) ? Verdict::passed : Verdict::untested;
+}
+
 }  // namespace warrant::monitoring

@@ -25,6 +25,15 @@ struct Stretch {
   }
 };
 
+/// The time between the samples of two neighbouring steps.
+struct Lapse {
+  std::size_t step = 0;  ///< The later one.
+  double from = 0;
+  double to = 0;
+
+  [[nodiscard]] double seconds() const { return to - from; }
+};
+
 /// What the signals of a Watch have shown. Nothing is added after the first violation.
 struct Evidence {
   std::array<std::optional<Moment>, milestone_count> milestones;
@@ -32,11 +41,29 @@ struct Evidence {
   std::optional<Moment> newest_trigger;
   std::optional<Moment> oldest_waiting;
   std::optional<Moment> certain;  ///< When the violation became certain, if it looks ahead.
+  std::optional<Lapse> gap;       ///< One that cuts into a duration on which the verdict rests.
 
   [[nodiscard]] const std::optional<Moment>& first(Signal milestone) const {
     return milestones[static_cast<std::size_t>(milestone)];
   }
 };
+
+/// When a run that ends at `last` certainly failed, if it did.
+[[nodiscard]] std::optional<Moment> failure_in(const Evidence& evidence, Moment last);
+
+/// Whether a missing value or a gap may hide a failure of a run that ends here.
+[[nodiscard]] bool is_in_doubt(const Evidence& evidence);
+
+/// The verdict of a run that ends here, before assumptions and probabilities are taken into account.
+[[nodiscard]] Verdict verdict_in(const Evidence& evidence);
+
+/// The step of the violation; else the first at which one may be hidden.
+[[nodiscard]] std::optional<std::size_t> decisive_step(const Evidence& evidence);
+
+/// Whether the last step explains the verdict, and not the decisive one.
+[[nodiscard]] inline bool is_decided_at_end(const Evidence& evidence) {
+  return !evidence.first(Signal::violated) && (evidence.latest(Signal::fails_at_end) || !decisive_step(evidence));
+}
 
 /// Where the signals of a watch are in a BitMachine.
 class WatchColumns {

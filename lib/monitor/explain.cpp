@@ -4,6 +4,7 @@
 
 #include <warrant/expr/print.hpp>
 #include <warrant/expr/traverse.hpp>
+#include <warrant/monitor/obligation.hpp>
 
 namespace warrant::monitoring {
 namespace {
@@ -43,6 +44,12 @@ class Explainer {
   }
 
   [[nodiscard]] std::string doubt(Moment last) const {
+    if (const std::optional<Lapse>& gap = evidence_->gap) {
+      return fmt::format(
+          "the trace has no sample between {:.15g} s and {:.15g} s (step {}), so it cannot show what held for a "
+          "duration; if it records only changes, allow the gap with --max-gap",
+          gap->from, gap->to, gap->step);
+    }
     const Moment moment = evidence_->first(Signal::maybe_violated).value_or(last);
     return fmt::format("a missing or undefined value may hide a failure at {}{}", at(moment), values());
   }
@@ -160,6 +167,9 @@ class Explainer {
     if (node.op == Op::implies && !has_window && (*graph_)[node.slots[1]].op != Op::implies) {
       return fmt::format("the guard {} was never true where it mattered", quoted("", node.slots[0]));
     }
+    if (const Expr denial = denial_of_guard(*graph_, expr); denial && !has_window) {
+      return fmt::format("{} was true wherever it mattered, so the rest was never needed", quoted("", denial));
+    }
     return has_window ? "a guard was never true, or every window was cut short" : "no guard was true where it mattered";
   }
 
@@ -173,21 +183,6 @@ class Explainer {
 };
 
 }  // namespace
-
-std::optional<Moment> failure_in(const Evidence& evidence, Moment last) {
-  if (const auto& violation = evidence.first(Signal::violated)) return evidence.certain.value_or(*violation);
-  return evidence.latest(Signal::fails_at_end) ? std::optional(last) : std::nullopt;
-}
-
-bool is_in_doubt(const Evidence& evidence) {
-  return evidence.first(Signal::maybe_violated) || evidence.latest(Signal::may_fail_at_end);
-}
-
-Verdict verdict_in(const Evidence& evidence) {
-  if (failure_in(evidence, {})) return Verdict::failed;
-  const bool is_met = evidence.first(Signal::discharged) || evidence.latest(Signal::meets_at_end);
-  return is_met && !is_in_doubt(evidence) ? Verdict::passed : Verdict::untested;
-}
 
 Finding explain(const Specification& specification, const MonitorOptions& options, const Subject& subject,
                 const Outcome& outcome, Moment last) {

@@ -94,6 +94,7 @@ void Ledger::restart() {
   for (Track& track : tracks_) {
     track.outcome.evidence = {};
     track.outcome.values.clear();
+    track.lapses = {};
     if (track.look_ahead) track.look_ahead->restart();
     for (Meter& meter : track.meters) meter.meter.restart();
   }
@@ -133,6 +134,15 @@ void Ledger::append_piece(const Stretch& stretch) {
 }
 
 void Ledger::follow(Track& track, const Subject& subject, const Stretch& stretch) {
+  if (const std::optional<Coverage>& coverage = subject.watch.coverage) {
+    LapseMeter::Filter filter;
+    if (track.columns && coverage->gaps != Coverage::Gaps::all) {
+      filter.pending = track.columns->of(Signal::open, machine_);
+      if (coverage->gaps == Coverage::Gaps::at_scope_end)
+        filter.harmless = track.columns->of(Signal::entered, machine_);
+    }
+    track.lapses.absorb(stretch, filter, time_axis_, coverage->seconds);
+  }
   if (track.look_ahead) {
     track.look_ahead->append(stretch, [&](std::size_t feed) { return machine_.column(track.feeds[feed]); });
     return;
@@ -165,13 +175,16 @@ bool Ledger::has_failed(std::size_t subject) {
 
 Evidence Ledger::evidence(std::size_t subject, bool has_ended) {
   Track& track = tracks_[subject];
-  return track.look_ahead && steps_ != 0 ? track.look_ahead->evidence(has_ended) : track.outcome.evidence;
+  Evidence evidence = track.look_ahead && steps_ != 0 ? track.look_ahead->evidence(has_ended) : track.outcome.evidence;
+  const std::optional<Coverage>& coverage = plan_->subjects()[subject].watch.coverage;
+  if (coverage) evidence.gap = track.lapses.gap(time_axis_, coverage->seconds);
+  return evidence;
 }
 
 Outcome Ledger::final_outcome(std::size_t subject) {
   const Track& track = tracks_[subject];
-  if (track.look_ahead) return {evidence(subject, true)};
-  Outcome outcome = track.outcome;
+  Outcome outcome{evidence(subject, true), track.outcome.values};
+  if (track.look_ahead) return outcome;
   if (is_decided_at_end(outcome.evidence)) {
     plan_->read_values(plan_->subjects()[subject], outcome.values,
                        [&](std::size_t column) { return last_row_[column]; });
@@ -193,7 +206,6 @@ Result<std::vector<Finding>> Ledger::findings() {
       diagnostics.push_back(plan_->misfit_warning(plan_->typed_columns()[i], misfit->value, misfit->step));
     }
   }
-  if (time_axis_.warning()) diagnostics.push_back(*time_axis_.warning());
   const std::optional<std::size_t> time = plan_->time_index();
   const Moment last{steps_ - 1, time ? std::optional(last_row_[*time]) : std::nullopt};
   return {plan_->conclude(outcomes, last), std::move(diagnostics)};

@@ -54,6 +54,7 @@ class Ledger {
     std::vector<std::size_t> feeds;
     std::optional<WatchColumns> columns;
     std::vector<Meter> meters;
+    LapseMeter lapses;
     Outcome outcome;
   };
 

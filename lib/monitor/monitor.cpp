@@ -1,7 +1,6 @@
 #include <warrant/monitor/monitor.hpp>
 
 #include "monitor/alarm.hpp"
-#include "monitor/explain.hpp"
 #include "monitor/ledger.hpp"
 #include "monitor/realise.hpp"
 #include "monitor/tabled_alarm.hpp"

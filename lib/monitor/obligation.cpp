@@ -28,6 +28,14 @@ Obligation obligation_of(const Pattern& pattern) {
   }
 }
 
+bool has_guarded_disjunctions(const Requirement& requirement) {
+  using enum Obligation::Kind;
+  const auto* const pattern = std::get_if<Pattern>(&requirement.meaning);
+  if (pattern == nullptr) return true;
+  const Obligation::Kind kind = obligation_of(*pattern).kind;
+  return kind != eventually && kind != within && kind != before && kind != after && kind != not_after;
+}
+
 double steps_in(Duration duration, double period) {
   if (duration.unit == TimeUnit::ticks || std::isinf(duration.amount)) return duration.amount;
   const double seconds = monitoring::to_seconds(duration.amount, duration.unit);

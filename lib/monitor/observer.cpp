@@ -1,6 +1,7 @@
+#include <warrant/logic/assumptions.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/monitor/observer.hpp>
 
-#include "monitor/needs.hpp"
 #include "monitor/realise.hpp"
 #include "monitor/unroll.hpp"
 
@@ -50,6 +51,7 @@ Judged judged(System& system, const std::string& id, const Knowledge& known) {
 Result<Observer> observe(System& system, const Specification& specification, std::size_t requirement,
                          const SignalBinding& bind, const MonitorOptions& options, Expr time) {
   return attempt<Observer>([&] {
+    validate(options).flawless();
     Circuit circuit(options.period, static_cast<bool>(time));
     std::vector<Expr> inputs;
     if (circuit.clock()) inputs.push_back(time);
@@ -65,7 +67,7 @@ Result<Observer> observe(System& system, const Specification& specification, std
     Translator translator(circuit, specification, without_margins, bind_input);
 
     const Assumptions assumptions(specification);
-    const std::span<const std::size_t> assumed = assumptions.on(specification.requirements.at(requirement));
+    const std::span<const std::size_t> assumed = assumptions.on(requirement_at(specification, requirement));
     std::vector<Watch> watches{make_watch(translator, requirement)};
     for (const std::size_t assumption : assumed) watches.push_back(make_watch(translator, assumption));
     for (const Watch& watch : watches) {

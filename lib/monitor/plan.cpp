@@ -6,20 +6,15 @@
 
 namespace warrant::monitoring {
 
-std::optional<std::size_t> decisive_step(const Evidence& evidence) {
-  for (const Signal signal : {Signal::violated, Signal::maybe_violated}) {
-    if (const auto& moment = evidence.first(signal)) return moment->step;
-  }
-  return std::nullopt;
-}
-
 Plan::Plan(const Specification& specification, std::span<const std::size_t> selection, MonitorOptions options,
            std::optional<std::span<const std::string>> available, const Admission& admit)
     : specification_(&specification),
       options_(std::move(options)),
       selection_(selection.begin(), selection.end()),
       assumptions_(specification),
+      signal_finder_(specification),
       circuit_(options_.period, !available || std::ranges::find(*available, time_column) != available->end()) {
+  validate(options_).flawless();
   options_.track_missing = true;
   const ColumnNames names(specification, options_, available);
   if (circuit_.clock()) input_by_column_.emplace(time_column, circuit_.clock());
@@ -28,9 +23,6 @@ Plan::Plan(const Specification& specification, std::span<const std::size_t> sele
 
   std::unordered_set<const std::size_t*> groups;
   for (const std::size_t requirement : selection) {
-    if (requirement >= specification.requirements.size()) {
-      fail("unknown-requirement", fmt::format("there is no requirement with the index {}", requirement));
-    }
     watch(requirement, translator, names, admit);
     const std::span<const std::size_t> group = assumptions_on(requirement);
     if (!subject_of(requirement) || !groups.insert(group.data()).second) continue;
@@ -42,13 +34,12 @@ Plan::Plan(const Specification& specification, std::span<const std::size_t> sele
 
 void Plan::watch(std::size_t requirement, Translator& translator, const ColumnNames& names, const Admission& admit) {
   if (subject_indices_.contains(requirement) || refusals_.contains(requirement)) return;
-  const Requirement& subject = specification_->requirements[requirement];
+  const Requirement& subject = requirement_at(*specification_, requirement);
   if (!subject.is_formal()) {
-    const auto* mistaken = std::get_if<Mistaken>(&subject.meaning);
-    refusals_[requirement] = mistaken != nullptr ? "its text has a mistake: " + mistaken->reason : "it is prose";
+    refusals_[requirement] = why_not_formal(subject);
     return;
   }
-  const std::vector<Expr> variables = free_variables(*specification_, subject);
+  const std::vector<Expr> variables = signal_finder_.signals_of(subject);
   const auto is_constant = [&](Expr variable) {
     return options_.constants.contains(specification_->graph.name(variable));
   };
@@ -142,7 +133,8 @@ std::string Plan::objection_to(std::span<const std::size_t> assumptions, std::sp
     } else if (const auto failure = failure_in(outcomes[*subject].evidence, last)) {
       return fmt::format("the trace breaks the assumption {} at step {}", id, failure->step);
     } else if (is_in_doubt(outcomes[*subject].evidence)) {
-      objection = fmt::format("a missing value leaves the assumption {} undecided", id);
+      const char* const cause = outcomes[*subject].evidence.gap ? "a gap in the trace" : "a missing value";
+      objection = fmt::format("{} leaves the assumption {} undecided", cause, id);
     }
   }
   return objection;

@@ -4,11 +4,15 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
+#include <unordered_set>
 #include <vector>
+
+#include <warrant/logic/assumptions.hpp>
+#include <warrant/logic/definitions.hpp>
 
 #include "monitor/column_names.hpp"
 #include "monitor/evidence.hpp"
-#include "monitor/needs.hpp"
 
 namespace warrant::monitoring {
 
@@ -30,14 +34,6 @@ struct Outcome {
   std::vector<double> values;  ///< Of its readings, at the step that explains the verdict; or empty.
   std::optional<double> margin;
 };
-
-/// The step of the violation; else the first at which one may be hidden.
-[[nodiscard]] std::optional<std::size_t> decisive_step(const Evidence& evidence);
-
-/// Whether the last step explains the verdict, and not the decisive one.
-[[nodiscard]] inline bool is_decided_at_end(const Evidence& evidence) {
-  return !evidence.first(Signal::violated) && (evidence.latest(Signal::fails_at_end) || !decisive_step(evidence));
-}
 
 /// The selected requirements and their assumptions, in one circuit.
 class Plan {
@@ -108,6 +104,7 @@ class Plan {
   MonitorOptions options_;
   std::vector<std::size_t> selection_;
   Assumptions assumptions_;
+  SignalFinder signal_finder_;
   Circuit circuit_;
   Diagnostics diagnostics_;
   std::vector<Subject> subjects_;

@@ -3,26 +3,9 @@
 #include <fmt/core.h>
 
 #include <warrant/monitor/report.hpp>
-#include <warrant/signals/trace_file.hpp>
 
 namespace warrant {
 namespace {
-
-/// What is wrong with the call is wrong for every trace, and a cancellation ends them all.
-bool ends_all_traces(const Diagnostic& diagnostic) {
-  return diagnostic.code == "cancelled" || diagnostic.code == "bad-period" || diagnostic.code == "bad-tolerance" ||
-         diagnostic.code == "unknown-name";
-}
-
-/// Says which trace a diagnostic is about.
-Diagnostics placed_in(const std::string& file, Diagnostics diagnostics) {
-  for (Diagnostic& diagnostic : diagnostics) {
-    if (ends_all_traces(diagnostic)) continue;
-    if (diagnostic.where.file.empty()) diagnostic.where.file = file;
-    if (diagnostic.where.file != file) diagnostic.message += fmt::format(" (in {})", file);
-  }
-  return diagnostics;
-}
 
 std::size_t count_of(const CheckReport& report, Verdict verdict) {
   return static_cast<std::size_t>(std::ranges::count_if(report.rows, [&](const CheckReport::Row& row) {
@@ -40,58 +23,11 @@ std::string remark_on(const Finding& finding) {
 
 }  // namespace
 
-Result<std::vector<Finding>> check_file(const Specification& specification, std::span<const std::size_t> selection,
-                                        const std::filesystem::path& path, const MonitorOptions& options,
-                                        const Execution& execution) {
-  return attempt<std::vector<Finding>>([&]() -> Result<std::vector<Finding>> {
-    Diagnostics diagnostics;
-    MonitorOptions for_checker = options;
-    const auto clock = for_checker.columns.extract("time");
-    TraceReader reader = TraceReader::open(path, {.time_column = clock ? clock.mapped() : ""}).collect(diagnostics);
-    std::vector<std::string> names;
-    for (const TraceHeading& heading : reader.headings()) {
-      names.push_back(heading.name);
-      if (heading.title != heading.name && reader.has(heading.title)) names.push_back(heading.title);
-    }
-    Checker checker = Checker::create(specification, selection, names, for_checker).value();
-    reader.select(checker.columns()).collect(diagnostics);
-    for (std::uint64_t done = 0;;) {
-      const TraceView chunk = reader.next().collect(diagnostics);
-      if (chunk.steps == 0) break;
-      checker.feed(chunk).value();
-      execution.report(done += chunk.steps, 0);
-    }
-    Result<std::vector<Finding>> findings = checker.findings();
-    const Diagnostics own = placed_in(reader.where(0).file, findings.diagnostics());
-    diagnostics.insert(diagnostics.end(), own.begin(), own.end());
-    if (!findings.has_value()) return Failure(std::move(diagnostics));
-    return {std::move(findings).value(), std::move(diagnostics)};
-  });
-}
-
 void CheckReport::add(const Specification& specification, const std::string& trace, std::vector<Finding> findings) {
   for (Finding& finding : findings) {
     const Requirement& requirement = specification.requirements[finding.requirement];
     rows.push_back({requirement.id, requirement.component, trace, std::move(finding), requirement.is_assumption});
   }
-}
-
-Result<CheckReport> check_files(const Specification& specification, std::span<const std::size_t> selection,
-                                std::span<const std::filesystem::path> paths, const MonitorOptions& options,
-                                const Execution& execution) {
-  if (paths.empty()) return Failure(Diagnostic{"no-trace", "there is no trace to check"});
-  CheckReport report;
-  Diagnostics diagnostics;
-  for (const std::filesystem::path& path : paths) {
-    Result<std::vector<Finding>> findings = check_file(specification, selection, path, options, execution);
-    if (!findings.has_value() && std::ranges::any_of(findings.diagnostics(), ends_all_traces)) {
-      return Failure(findings.diagnostics());
-    }
-    diagnostics.insert(diagnostics.end(), findings.diagnostics().begin(), findings.diagnostics().end());
-    if (findings.has_value()) report.add(specification, path.string(), std::move(findings).value());
-  }
-  if (report.rows.empty() && has_errors(diagnostics)) return Failure(std::move(diagnostics));
-  return {std::move(report), std::move(diagnostics)};
 }
 
 Result<CheckReport> report_on(const Specification& specification, const std::string& trace,
@@ -100,12 +36,6 @@ Result<CheckReport> report_on(const Specification& specification, const std::str
   CheckReport report;
   report.add(specification, trace, std::move(findings.value()));
   return {std::move(report), findings.diagnostics()};
-}
-
-Result<CheckReport> preceded_by(Diagnostics earlier, Result<CheckReport> report) {
-  earlier.insert(earlier.end(), report.diagnostics().begin(), report.diagnostics().end());
-  if (!report.has_value()) return Failure(std::move(earlier));
-  return {std::move(report).value(), std::move(earlier)};
 }
 
 Judgement judge(const CheckReport& report) {
@@ -146,7 +76,7 @@ void write_fields(JsonWriter& json, const CheckReport& report) {
   });
 }
 
-std::string to_string(const CheckReport& report) {
+std::string describe(const CheckReport& report) {
   const bool has_several_traces = !report.rows.empty() && report.rows.front().trace != report.rows.back().trace;
   std::vector<std::vector<std::string>> lines;
   lines.reserve(report.rows.size());

@@ -1,23 +1,17 @@
 #include "monitor/translator.hpp"
 
 #include <array>
-#include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
-
 #include <warrant/expr/traverse.hpp>
+#include <warrant/logic/definitions.hpp>
+
+#include "monitor/window.hpp"
 
 namespace warrant::monitoring {
 namespace {
 
 constexpr double unknown_number = std::numeric_limits<double>::quiet_NaN();
-
-Direction direction_of(Op op) {
-  const bool looks_ahead = op == Op::eventually || op == Op::always || op == Op::until || op == Op::persists ||
-                           op == Op::occurs || op == Op::next_occurrence;
-  return looks_ahead ? Direction::future : Direction::past;
-}
 
 Truth differ(Truth a, Truth b) {
   if (a.sure == a.maybe && b.sure == b.maybe) {
@@ -29,41 +23,9 @@ Truth differ(Truth a, Truth b) {
 
 }  // namespace
 
-Window::Window(Circuit& circuit, const Graph& graph, Expr temporal, std::optional<Truth> scope)
-    : circuit_(&circuit),
-      role_(info(graph[temporal].op).name),
-      direction_(direction_of(graph[temporal].op)),
-      interval_(graph.interval(temporal)),
-      inside_(scope && graph[temporal].op >= Op::persisted ? *scope : circuit.constant(true)) {}
-
-Truth Window::since(Truth hold, Truth event) const {
-  return circuit_->since(direction_, hold, event, {interval_}, role_);
-}
-
-Truth Window::is_whole() const {
-  const double length = std::isfinite(interval_.upper) ? interval_.upper : interval_.lower;
-  return length == 0 ? inside_ : circuit_->spans(direction_, inside_, length, interval_.unit, "elapsed");
-}
-
-Truth Window::throughout(Truth x) const {
-  const bool is_one_count =
-      interval_.lower == 0 && std::isfinite(interval_.upper) && circuit_->whole_steps(interval_.upper, interval_.unit);
-  if (is_one_count) return circuit_->spans(direction_, inside_ & x, interval_.upper, interval_.unit, role_);
-  return is_whole() & !some(!x);
-}
-
-Truth Window::at_occurrence(Truth p, Truth q) const {
-  const Truth latest = circuit_->since(direction_, inside_ & !p, inside_ & p & q, {}, role_);
-  return inside_ & circuit_->neighbour(direction_, latest, role_);
-}
-
 Translator::Translator(Circuit& circuit, const Specification& specification, const MonitorOptions& options,
                        SignalBinding bind)
-    : circuit_(&circuit), specification_(&specification), options_(&options), bind_(std::move(bind)) {
-  if (options.tolerance < 0 || !std::isfinite(options.tolerance)) {
-    fail("bad-tolerance", fmt::format("the tolerance must be zero or a positive number, not {}", options.tolerance));
-  }
-}
+    : circuit_(&circuit), specification_(&specification), options_(&options), bind_(std::move(bind)) {}
 
 Translator::Value Translator::value(Context& context, Expr expr) {
   const Graph& source = specification_->graph;
@@ -107,12 +69,10 @@ void Translator::translate_definition(Expr root) {
 }
 
 Expr Translator::first_untranslated_part(Expr expr) const {
-  const Node& node = specification_->graph[expr];
-  std::span<const Expr> parts = node.operands();
-  if (node.op == Op::previous) parts = parts.first(1);
-  if (node.op == Op::variable) parts = {&specification_->declarations[node.reference].definition, 1};
+  std::span<const Expr> parts = parts_of(*specification_, expr);
+  if (specification_->graph[expr].op == Op::previous) parts = parts.first(1);
   for (const Expr part : parts) {
-    if (part && !definitions_.values.contains(part.index)) return part;
+    if (!definitions_.values.contains(part.index)) return part;
   }
   return {};
 }
@@ -172,7 +132,7 @@ Translator::Value Translator::translate_node(const Context& context, Expr expr) 
 
 Translator::Value Translator::translate_variable(Expr variable) {
   const Graph& source = specification_->graph;
-  const Declaration& declaration = specification_->declarations[source[variable].reference];
+  const Declaration& declaration = declaration_of(*specification_, variable);
   if (declaration.definition) return definitions_.values.at(declaration.definition.index);
 
   Graph& graph = circuit_->graph();

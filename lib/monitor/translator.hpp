@@ -13,33 +13,14 @@
 
 namespace warrant::monitoring {
 
-/// The steps that a temporal operator sees, and whether they all exist.
-class Window {
- public:
-  Window(Circuit& circuit, const Graph& graph, Expr temporal, std::optional<Truth> scope);
-
-  /// `x` holds at some step of it.
-  [[nodiscard]] Truth some(Truth x) const { return since(inside_, inside_ & x); }
-  [[nodiscard]] Truth since(Truth hold, Truth event) const;
-
-  [[nodiscard]] bool has_present_step() const { return interval_.lower == 0; }
-
-  /// Neither the trace nor the scope cuts it short.
-  [[nodiscard]] Truth is_whole() const;
-
-  /// It is whole, and `x` holds at every step of it.
-  [[nodiscard]] Truth throughout(Truth x) const;
-
-  /// `q` holds at the nearest other step at which `p` does.
-  [[nodiscard]] Truth at_occurrence(Truth p, Truth q) const;
-
- private:
-  Circuit* circuit_;
-  std::string_view role_;
-  Direction direction_;
-  Interval interval_;
-  Truth inside_;
+/// When a Boolean expression has its value for a reason that shows nothing.
+struct Vacuity {
+  Truth truth;    ///< It is true only because a guard is false or a window is cut short.
+  Truth falsity;  ///< It is false for such a reason.
 };
+
+/// Whether `!a | b` has the guard `a`, as `a -> b` does.
+enum class Disjunctions : bool { alternatives, may_be_guarded };
 
 /// Copies the expressions of a specification into a circuit.
 class Translator {
@@ -69,6 +50,9 @@ class Translator {
 
   /// Whether `=` or `!=` compares real numbers, so that the tolerance applies.
   [[nodiscard]] bool compares_reals(Expr comparison) const;
+
+  /// What vacuity_of has found for defined variables, which is the same in every context.
+  std::map<std::pair<Expr, Disjunctions>, Vacuity> defined_vacuities;
 
  private:
   /// A `pre` in a definition, whose operand may use the definition itself and so is translated afterwards.

@@ -2,7 +2,12 @@
 
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
+
+#include <warrant/logic/definitions.hpp>
+
+#include "monitor/window.hpp"
 
 namespace warrant::monitoring {
 namespace {
@@ -14,11 +19,12 @@ Vacuity of_conjunction(Vacuity a, Vacuity b) { return {a.truth & b.truth, a.fals
 
 class VacuityFinder {
  public:
-  VacuityFinder(Translator& translator, Translator::Context& context)
+  VacuityFinder(Translator& translator, Translator::Context& context, Disjunctions disjunctions)
       : translator_(&translator),
         context_(&context),
         circuit_(&translator.circuit()),
         source_(&translator.specification().graph),
+        disjunctions_(disjunctions),
         none_{circuit_->constant(false), circuit_->constant(false)} {}
 
   /// Operands first, and through definitions. Where one uses itself, that use is not vacuous.
@@ -32,20 +38,44 @@ class VacuityFinder {
       const auto [expr, has_parts_done] = pending.back();
       pending.pop_back();
       if (has_parts_done) {
-        found_.at(expr.index) = of_node(expr);
-      } else if (found_.try_emplace(expr.index, none_).second && !is_number(source_->type(expr))) {
+        finish(expr);
+      } else if (begin(expr)) {
         pending.push_back({expr, true});
-        if (const Expr definition = definition_of(expr)) pending.push_back({definition});
-        for (const Expr operand : (*source_)[expr].operands() | std::views::reverse) pending.push_back({operand});
+        for (const Expr part : parts_of(translator_->specification(), expr) | std::views::reverse)
+          pending.push_back({part});
       }
     }
     return at(root);
   }
 
  private:
+  /// Returns whether the parts of `expr` are still to be looked at.
+  bool begin(Expr expr) {
+    if (unfinished_.contains(expr.index) && (open_definitions_.empty() || expr != open_definitions_.back()))
+      is_shareable_ = false;
+    if (!found_.try_emplace(expr.index, none_).second || is_number(source_->type(expr))) return false;
+    if (definition_of(expr)) {
+      const auto known = translator_->defined_vacuities.find({expr, disjunctions_});
+      if (known != translator_->defined_vacuities.end()) {
+        found_.at(expr.index) = known->second;
+        return false;
+      }
+      open_definitions_.push_back(expr);
+    }
+    unfinished_.insert(expr.index);
+    return true;
+  }
+
+  void finish(Expr expr) {
+    found_.at(expr.index) = of_node(expr);
+    unfinished_.erase(expr.index);
+    if (!definition_of(expr)) return;
+    open_definitions_.pop_back();
+    if (is_shareable_) translator_->defined_vacuities.emplace(std::pair(expr, disjunctions_), at(expr));
+  }
+
   [[nodiscard]] Expr definition_of(Expr expr) const {
-    const Node& node = (*source_)[expr];
-    return node.op == Op::variable ? translator_->specification().declarations[node.reference].definition : Expr{};
+    return (*source_)[expr].op == Op::variable ? declaration_of(translator_->specification(), expr).definition : Expr{};
   }
 
   [[nodiscard]] Vacuity at(Expr expr) const { return found_.at(expr.index); }
@@ -61,7 +91,7 @@ class VacuityFinder {
       case Op::not_equal: return of_comparison(expr, at(a), at(b));
       case Op::logical_not: return negated(at(a));
       case Op::logical_and: return of_conjunction(at(a), at(b));
-      case Op::logical_or: return negated(of_conjunction(negated(at(a)), negated(at(b))));
+      case Op::logical_or: return of_disjunction(expr, at(a), at(b));
       case Op::implies: return {at(b).truth | !value(a), at(a).truth & at(b).falsity};
       case Op::select:
         return {(value(a) & at(b).truth) | (at(c).truth & !value(a)),
@@ -70,6 +100,13 @@ class VacuityFinder {
       case Op::next: return of_neighbour(expr, Direction::future, a);
       default: return is_temporal(op) ? of_window(expr) : none_;
     }
+  }
+
+  Vacuity of_disjunction(Expr expr, Vacuity a, Vacuity b) {
+    Vacuity vacuity = negated(of_conjunction(negated(a), negated(b)));
+    const Expr denial = disjunctions_ == Disjunctions::may_be_guarded ? denial_of_guard(*source_, expr) : Expr{};
+    if (denial) vacuity.truth = vacuity.truth | value(denial);
+    return vacuity;
   }
 
   /// Its value rests on both operands, so one that is vacuous is enough.
@@ -126,14 +163,20 @@ class VacuityFinder {
   Translator::Context* context_;
   Circuit* circuit_;
   const Graph* source_;
+  Disjunctions disjunctions_;
   Vacuity none_;
   std::unordered_map<std::uint32_t, Vacuity> found_;
+  std::unordered_set<std::uint32_t> unfinished_;
+  std::vector<Expr> open_definitions_;  ///< The unfinished variables, the innermost last.
+
+  /// Where definitions use each other, what is found for one depends on which came first, and serves no other root.
+  bool is_shareable_ = true;
 };
 
 }  // namespace
 
-Vacuity vacuity_of(Translator& translator, Translator::Context& context, Expr expr) {
-  return VacuityFinder(translator, context).find(expr);
+Vacuity vacuity_of(Translator& translator, Translator::Context& context, Expr expr, Disjunctions disjunctions) {
+  return VacuityFinder(translator, context, disjunctions).find(expr);
 }
 
 }  // namespace warrant::monitoring

@@ -3,12 +3,7 @@
 
 namespace warrant::monitoring {
 
-/// When a Boolean expression has its value for a reason that shows nothing.
-struct Vacuity {
-  Truth truth;    ///< It is true only because a guard is false or a window is cut short.
-  Truth falsity;  ///< It is false for such a reason.
-};
-
-[[nodiscard]] Vacuity vacuity_of(Translator& translator, Translator::Context& context, Expr expr);
+[[nodiscard]] Vacuity vacuity_of(Translator& translator, Translator::Context& context, Expr expr,
+                                 Disjunctions disjunctions);
 
 }  // namespace warrant::monitoring

@@ -1,8 +1,9 @@
 #include "monitor/watch.hpp"
 
-#include <cmath>
-
 #include <fmt/core.h>
+
+#include <warrant/logic/inspect.hpp>
+#include <warrant/monitor/obligation.hpp>
 
 #include "monitor/gauges.hpp"
 #include "monitor/vacuity.hpp"
@@ -25,6 +26,9 @@ class WatchBuilder {
       : translator_(&translator), circuit_(&translator.circuit()), watch_{.requirement = requirement} {
     watch_.signals.fill(circuit_->graph().boolean(false));
     watch_.exhausted = circuit_->graph().boolean(false);
+    if (!has_guarded_disjunctions(translator.specification().requirements[requirement])) {
+      disjunctions_ = Disjunctions::alternatives;
+    }
   }
 
   Watch build(const Formula& formula) && {
@@ -85,7 +89,6 @@ class WatchBuilder {
   /// Splits conjunctions and takes away each outer G and H that only says "at every step", so that the common forms
   /// need no look-ahead and fail as early as they can.
   [[nodiscard]] std::vector<Formula> clauses_of(const Formula& formula) const {
-    using enum Formula::Anchor;
     const Graph& source = translator_->specification().graph;
     std::vector<Formula> clauses;
     std::vector<Formula> pending{formula};
@@ -95,12 +98,11 @@ class WatchBuilder {
       pending.pop_back();
       if (std::exchange(seen[{body, anchor}], true)) continue;
       const Node& node = source[body];
-      const bool covers_all =
-          (node.op == Op::always && anchor != last_step) || (node.op == Op::historically && anchor != first_step);
+      const Formula inner = without_outer_always(source, {body, anchor});
       if (node.op == Op::logical_and) {
         pending.insert(pending.end(), {{node.slots[1], anchor}, {node.slots[0], anchor}});
-      } else if (covers_all && source.interval(body).lower == 0 && std::isinf(source.interval(body).upper)) {
-        pending.push_back({node.slots[0], every_step});
+      } else if (inner.body != body) {
+        pending.push_back(inner);
       } else {
         clauses.push_back({body, anchor});
       }
@@ -127,7 +129,7 @@ class WatchBuilder {
 
   Demand demand(bool wanted) {
     const Truth response = translator_->truth(context_, response_);
-    const Vacuity vacuity = vacuity_of(*translator_, context_, response_);
+    const Vacuity vacuity = vacuity_of(*translator_, context_, response_, disjunctions_);
     const Truth holds = wanted ? response : !response;
     return {holds, holds & !(wanted ? vacuity.truth : vacuity.falsity)};
   }
@@ -306,10 +308,10 @@ class WatchBuilder {
   }
 
   Watch finish() {
-    for (const Expr signal : watch_.signals) {
-      const Circuit::Traits traits = circuit_->traits(signal);
-      watch_.looks_ahead |= traits.looks_ahead;
-      watch_.is_timed |= traits.is_timed;
+    for (const Expr signal : watch_.signals) watch_.looks_ahead |= circuit_->traits(signal).looks_ahead;
+    if (circuit_->clock() && circuit_->uses_real_time()) {
+      const Specification& specification = translator_->specification();
+      watch_.coverage = coverage_of(specification.graph, specification.requirements[watch_.requirement]);
     }
     if (watch_.looks_ahead) watch_.gauges.clear();
     return std::move(watch_);
@@ -326,6 +328,7 @@ class WatchBuilder {
   Duration duration_;
   Expr response_;
   bool wanted_ = true;
+  Disjunctions disjunctions_ = Disjunctions::may_be_guarded;
   Demand response_demand_;
 };
 

@@ -4,8 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include <warrant/monitor/obligation.hpp>
-
+#include "monitor/coverage.hpp"
 #include "monitor/translator.hpp"
 
 namespace warrant::monitoring {
@@ -66,8 +65,8 @@ struct Watch {
   Expr exhausted;  ///< No obligation is pending, and none can follow.
   std::vector<Gauge> gauges;
   std::optional<std::size_t> trigger_distance;  ///< If a violation always comes this many steps after its trigger.
+  std::optional<Coverage> coverage;             ///< Only where real time is read from a clock.
   bool looks_ahead = false;
-  bool is_timed = false;
 };
 
 /// Throws Failure, with the requirement's id and place. @pre The requirement is formal.

@@ -59,13 +59,13 @@ std::string c_constant(double value, Type type) {
   return with_decimal_point(value);
 }
 
-/// The macros of <stdint.h> and <math.h> that have no arguments.
-bool is_standard_macro(std::string_view name) {
+/// The limits of <stdint.h>, and the include guard of any monitor.
+bool is_macro(std::string_view name) {
   const auto starts = [&](std::string_view prefix) { return name.starts_with(prefix); };
   const auto ends = [&](std::string_view suffix) { return name.ends_with(suffix); };
   constexpr std::array integer_types{"INT", "UINT", "SIZE_", "PTRDIFF_", "WCHAR_", "WINT_", "SIG_ATOMIC_"};
   constexpr std::array limits{"_MIN", "_MAX", "_WIDTH"};
-  return std::ranges::any_of(integer_types, starts) && std::ranges::any_of(limits, ends);
+  return ends("_monitor_H") || (std::ranges::any_of(integer_types, starts) && std::ranges::any_of(limits, ends));
 }
 
 }  // namespace
@@ -105,7 +105,7 @@ const NameRules& c_names() {
           "M_LN2 M_LN10 M_PI M_PI_2 M_PI_4 M_1_PI M_2_PI M_2_SQRTPI M_SQRT2 M_SQRT1_2 errno stdin stdout stderr linux "
           "unix i386 complex sqrt exp log sin cos tan asin acos atan atan2 tanh pow abs_of min_of max_of floor_of "
           "ceil_of round_of mod_of"),
-      .is_reserved = is_standard_macro};
+      .is_reserved = is_macro};
   return rules;
 }
 
@@ -123,8 +123,7 @@ std::string c_functions_for(std::set<Op> operators) {
 std::vector<std::string> library_functions_for(const std::set<Op>& operators) {
   std::vector<std::string> names;
   for (const Op op : operators) {
-    if (op == Op::power) names.emplace_back("pow");
-    if (op >= Op::sqrt && op <= Op::tanh) names.emplace_back(info(op).name);
+    if (is_elementary(op)) names.emplace_back(elementary_name(op));
   }
   return names;
 }

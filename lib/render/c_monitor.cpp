@@ -108,7 +108,7 @@ class CWriter : public Writer {
                      is_conditional ? machine.system.graph.both(observer.passed, machine.assumed) : observer.passed}},
         .signal = [&](Expr variable) { return signal_text(variable); },
         .claim = [&](const std::string& role) { return locals.claim(role); }};
-    if (member.bears_on_others()) request.outputs.emplace_back("intact", machine.intact());
+    if (restricts_each_run(*member.requirement)) request.outputs.emplace_back("intact", machine.intact());
     const Listing listing = make_listing(machine, c_language(), request);
 
     result.name = names_.claim(member.requirement->id);
@@ -191,7 +191,7 @@ class CWriter : public Writer {
     body += storage.updates;
     body += fmt::format("  record(result, {}, {}, {});\n", listing.outputs[0], listing.outputs[1], listing.outputs[2]);
     if (listing.signals.empty()) body += "  (void)in;\n";
-    if (member.bears_on_others()) body += fmt::format("  return {};\n", listing.outputs[3]);
+    if (restricts_each_run(*member.requirement)) body += fmt::format("  return {};\n", listing.outputs[3]);
 
     std::string parameters = fmt::format("{0}_result* result, const {0}_inputs* in", prefix_);
     std::string arguments = fmt::format("&monitor->results[{}_{}], in", prefix_, result.name);
@@ -208,14 +208,14 @@ class CWriter : public Writer {
     }
     const std::string function = prefix_ + "_" + names_.claim(result.name + "_step");
     functions_ += c_comment(caption_of(*job_, member));
-    functions_ += fmt::format("static {} {}({}) {{\n{}}}\n\n", member.bears_on_others() ? "bool" : "void", function,
-                              parameters, body);
+    functions_ += fmt::format("static {} {}({}) {{\n{}}}\n\n",
+                              restricts_each_run(*member.requirement) ? "bool" : "void", function, parameters, body);
     add_call(member, fmt::format("{}({})", function, arguments));
   }
 
   void add_call(const Member& member, const std::string& call) {
     std::string& validity = validity_[member.group];
-    if (!member.bears_on_others()) {
+    if (!restricts_each_run(*member.requirement)) {
       calls_ += fmt::format("  {};\n", call);
     } else if (validity.empty()) {
       validity = fmt::format("assumed{}", member.group + 1);

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
+#include <warrant/logic/definitions.hpp>
 
 #include "render/connectives.hpp"
 #include "render/invariant.hpp"
@@ -28,12 +29,17 @@ constexpr int deepest_brackets = 30;
 [[noreturn]] void refuse_size() { refuse_row("it is too large to review as one row"); }
 
 /// Whether a Boolean expression can be true for want of an antecedent, or of an earlier step.
-bool can_be_vacuous(const Graph& graph, Expr root) {
-  return std::ranges::any_of(nodes_under(graph, {&root, 1}), [&](Expr expr) {
+bool can_be_vacuous(const Specification& specification, Expr root) {
+  const Graph& graph = specification.graph;
+  bool is_found = false;
+  walk_definitions({&root, 1}, [&](Expr expr) {
     const Node& node = graph[expr];
     const bool looks_back = node.op == Op::previous && !graph.constant_value(node.slots[1]);
-    return node.op == Op::implies || (looks_back && node.type == Type::boolean);
+    is_found = is_found || node.op == Op::implies || denial_of_guard(graph, expr) ||
+               (looks_back && node.type == Type::boolean);
+    return is_number(node.type) ? std::span<const Expr>() : parts_of(specification, expr);
   });
+  return is_found;
 }
 
 int bracket_depth(std::string_view text) {
@@ -69,7 +75,7 @@ class RowBuilder {
                                : "a postcondition must read a design output");
     }
     DirectRow row{logic_.is(precondition, true) ? "" : cell(precondition), cell(postcondition), member_->signals,
-                  logic_.is(kept, true) && !can_be_vacuous(*source_, invariant.demand)};
+                  logic_.is(kept, true) && !can_be_vacuous(job_->specification, invariant.demand)};
     for (const auto& [symbol, initial] : initials_) {
       const char* const zero = symbol->type == Type::boolean ? "false" : "0";
       symbol->initial = initial.empty() ? zero : initial;

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/expr/print.hpp>
 #include <warrant/expr/traverse.hpp>
 #include <warrant/monitor/obligation.hpp>
 
@@ -109,7 +110,7 @@ class EnglishWriter : public Writer {
     entry_.clear();
     if (!requirement.component.empty()) say("Component", requirement.component);
     if (const auto* pattern = std::get_if<Pattern>(&requirement.meaning)) {
-      describe(*pattern, requirement.words);
+      describe(*pattern, requirement);
     } else {
       describe(std::get<Formula>(requirement.meaning));
     }
@@ -152,7 +153,8 @@ class EnglishWriter : public Writer {
     return "`" + (!words.empty() && text.size() > 2 * words.size() + 40 ? words : text) + "`";
   }
 
-  void describe(const Pattern& pattern, const Wording& words) {
+  void describe(const Pattern& pattern, const Requirement& requirement) {
+    const Wording& words = requirement.words;
     const auto phrase = [](const auto& phrases, auto which) { return phrases.at(static_cast<std::size_t>(which)); };
     std::string scope =
         fmt::format(fmt::runtime(phrase(scope_phrases, pattern.scope)), quoted(pattern.mode, words.mode));
@@ -171,14 +173,11 @@ class EnglishWriter : public Writer {
                     arg("is", wanted), arg("other", !wanted), arg("n", length_of(pattern.duration)),
                     arg("samples", samples_in(pattern.duration)), arg("s", quoted(pattern.stop, words.stop))));
     say("At the end", timing.end);
-    const bool has_guard = wanted && (*graph_)[pattern.response].op == Op::implies;
-    say("Untested", fmt::format("Unless the run has {}{}.", timing.met,
-                                has_guard ? ", and the left side of the implication holds where it is checked" : ""));
+    say("Untested",
+        fmt::format("Unless the run has {}{}.", timing.met, wanted ? guard_clause(pattern.response, requirement) : ""));
     if (pattern.probability) {
-      const Op comparison = pattern.probability->comparison;
-      say("Probability",
-          fmt::format("The probability of all this must be {} {}. One run cannot show that.",
-                      comparison == Op::equal ? "=" : info(comparison).name, pattern.probability->value));
+      say("Probability", fmt::format("The probability of all this must be {} {}. One run cannot show that.",
+                                     comparison_of(*pattern.probability), pattern.probability->value));
     }
   }
 
@@ -186,6 +185,14 @@ class EnglishWriter : public Writer {
     constexpr std::array anchors{"every step", "the first step", "the last step"};
     say("Obligation", fmt::format("At {} of the run, {} must be true.",
                                   anchors.at(static_cast<std::size_t>(formula.anchor)), quoted(formula.body)));
+  }
+
+  /// What else a run needs in order to pass, if the response has a guard.
+  [[nodiscard]] std::string guard_clause(Expr response, const Requirement& requirement) const {
+    if ((*graph_)[response].op == Op::implies)
+      return ", and the left side of the implication holds where it is checked";
+    const Expr denial = has_guarded_disjunctions(requirement) ? denial_of_guard(*graph_, response) : Expr{};
+    return denial ? fmt::format(", and {} is false where it is checked", quoted(denial)) : "";
   }
 
   static std::string length_of(Duration duration) {
@@ -201,7 +208,7 @@ class EnglishWriter : public Writer {
   }
 
   void explain_operators(const Member& member) {
-    std::vector<Expr> roots = fields_of(*member.requirement);
+    std::vector<Expr> roots = expressions_of(*member.requirement);
     for (const Expr variable : member.defined)
       roots.push_back(declaration_of(job_->specification, variable).definition);
     std::set<Op> explained;

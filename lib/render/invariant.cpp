@@ -1,11 +1,11 @@
 #include "render/invariant.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/monitor/obligation.hpp>
 #include <warrant/monitor/observer.hpp>
 
@@ -55,12 +55,7 @@ Invariant of_pattern(Graph& graph, const Pattern& pattern) {
 
 Invariant of_formula(Graph& graph, Formula formula) {
   using enum Formula::Anchor;
-  const Op op = graph[formula.body].op;
-  const bool covers_all =
-      (op == Op::always && formula.anchor != last_step) || (op == Op::historically && formula.anchor != first_step);
-  if (covers_all && graph.interval(formula.body).lower == 0 && std::isinf(graph.interval(formula.body).upper)) {
-    formula = {graph[formula.body].slots[0], every_step};
-  }
+  formula = without_outer_always(graph, formula);
   if (formula.anchor == last_step) fail("needs-memory", "it concerns the last step");
   if (formula.anchor == every_step) return {{}, formula.body};
   return {{graph.apply(Op::previous, graph.boolean(true), graph.boolean(false))}, formula.body};
@@ -72,11 +67,13 @@ Invariant invariant_of(Graph& graph, const Requirement& requirement) {
   const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
   Invariant invariant =
       pattern != nullptr ? of_pattern(graph, *pattern) : of_formula(graph, std::get<Formula>(requirement.meaning));
-  while (graph[invariant.demand].op == Op::implies) {
-    invariant.guards.push_back(graph[invariant.demand].slots[0]);
-    invariant.demand = graph[invariant.demand].slots[1];
+  while (true) {
+    const auto [left, right, unused] = graph[invariant.demand].slots;
+    const Expr denial = denial_of_guard(graph, invariant.demand);
+    if (!denial && graph[invariant.demand].op != Op::implies) return invariant;
+    invariant.guards.push_back(denial ? graph.negation(denial) : left);
+    invariant.demand = denial == right ? left : right;
   }
-  return invariant;
 }
 
 }  // namespace warrant::rendering

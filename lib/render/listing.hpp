@@ -2,29 +2,13 @@
 #include <cstddef>
 #include <functional>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
-#include <warrant/expr/print.hpp>
-
+#include "render/language.hpp"
 #include "render/machine.hpp"
 
 namespace warrant::rendering {
-
-/// A language in which a Machine can be written.
-struct Language {
-  Syntax syntax;
-
-  /// Makes a node in `graph` that means in this language what `op` means in Warrant. `may_be_nan` tells whether
-  /// an operand can be NaN.
-  Expr (*adapt)(Graph& graph, Op op, std::array<Expr, 3> operands, bool may_be_nan) = nullptr;
-
-  /// Converts an integer that is stored in a real, if the language needs that.
-  Expr (*to_real)(Graph& graph, Expr integer) = nullptr;
-
-  std::string_view memory_prefix;  ///< What stands before the name of a state in an expression.
-};
 
 /// One step of a Machine as straight-line code: compute the assignments in order, then update the memories in order.
 struct Listing {
@@ -64,21 +48,5 @@ struct ListingRequest {
 
 /// Only what the outputs depend on is listed. Throws Failure if the language lacks an operator.
 [[nodiscard]] Listing make_listing(const Machine& machine, const Language& language, const ListingRequest& request);
-
-/// The operators that MATLAB, C and Lustre write alike but for these symbols.
-struct Symbols {
-  const char* negation;
-  const char* conjunction;
-  const char* disjunction;
-  const char* equal;
-  const char* not_equal;
-};
-
-/// Arithmetic, comparisons, connectives and calls of the elementary functions. A conjunction inside a disjunction
-/// has brackets, though it needs none.
-[[nodiscard]] Syntax infix_syntax(const Symbols& symbols);
-
-/// The digits of a finite number, with a point among them.
-[[nodiscard]] std::string with_decimal_point(double value);
 
 }  // namespace warrant::rendering

@@ -1,9 +1,10 @@
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
-#include "render/listing.hpp"
+#include "render/language.hpp"
 #include "render/ltl_formula.hpp"
 #include "render/prose.hpp"
 
@@ -79,8 +80,7 @@ const NameRules& smv_names() {
 }
 
 std::string mtl_type(Type type, std::size_t size = 0) {
-  constexpr std::array names{"boolean", "integer", "real"};
-  return names.at(static_cast<std::size_t>(type)) + (size > 0 ? fmt::format("[{}]", size) : "");
+  return std::string(keyword_of(type)) + (size > 0 ? fmt::format("[{}]", size) : "");
 }
 
 std::string mtl_declaration(const RenderedSymbol& symbol) {

@@ -10,11 +10,6 @@
 namespace warrant::rendering {
 namespace {
 
-bool looks_ahead(Op op) {
-  return op == Op::next || op == Op::eventually || op == Op::always || op == Op::until || op == Op::persists ||
-         op == Op::occurs || op == Op::next_occurrence;
-}
-
 /// The interval of a scope, as it is seen from one step.
 struct ScopeView {
   Expr inside;     ///< The step is in an interval.

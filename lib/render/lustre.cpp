@@ -98,9 +98,6 @@ const NameRules& lustre_names() {
   return rules;
 }
 
-bool is_uninterpreted(Op op) { return op == Op::power || (op >= Op::sqrt && op <= Op::tanh); }
-std::string_view lustre_function(Op op) { return op == Op::power ? "pow" : info(op).name; }
-
 std::string lustre_parameters(std::span<const RenderedSymbol> symbols, std::string_view separator) {
   std::vector<std::string> parameters;
   parameters.reserve(symbols.size());
@@ -179,7 +176,7 @@ class LustreWriter : public Writer {
     append_comment(text, preamble, "-- ");
     text += '\n';
     for (const Op op : functions_) {
-      text += fmt::format("function imported {}({}: real) returns (result: real);\n\n", lustre_function(op),
+      text += fmt::format("function imported {}({}: real) returns (result: real);\n\n", elementary_name(op),
                           info(op).arity == 1 ? "x" : "x, y");
     }
     text += fmt::format("{}contract {}(\n  {}\n) returns (\n  {}\n);\nlet\n{}tel\n", nodes_, name_,
@@ -198,9 +195,9 @@ class LustreWriter : public Writer {
     std::vector<std::string> reasons;
     if (listing.reads_last_step) reasons.emplace_back("a stream has no end, so it reads the input last_step");
     for (const Op op : listing.operators) {
-      if (!is_uninterpreted(op)) continue;
+      if (!is_elementary(op)) continue;
       functions_.insert(op);
-      reasons.push_back(fmt::format("{} is an imported function, of which Kind 2 knows nothing", lustre_function(op)));
+      reasons.push_back(fmt::format("{} is an imported function, of which Kind 2 knows nothing", elementary_name(op)));
     }
     if (result.is_assumption && std::ranges::count(inputs, RenderedSymbol::Role::output, &RenderedSymbol::role) > 0) {
       call = "true -> pre " + call;

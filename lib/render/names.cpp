@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include <warrant/support/ascii.hpp>
+
 namespace warrant::rendering {
 namespace {
 
-bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_name_character(char c) { return is_ascii_letter(c) || (c >= '0' && c <= '9') || c == '_'; }
+bool is_name_character(char c) { return is_alphanumeric(c) || c == '_'; }
 
 }  // namespace
 
@@ -29,7 +30,7 @@ std::string Names::legal_form(std::string_view wanted) const {
       has_gap = !name.empty();
       continue;
     }
-    if (name.empty() && !is_ascii_letter(c)) name += 'x';
+    if (name.empty() && !is_letter(c)) name += 'x';
     if (has_gap && !name.ends_with('_') && c != '_') name += '_';
     name += c;
     has_gap = false;

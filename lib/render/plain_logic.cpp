@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include <warrant/expr/opposites.hpp>
+
 #include "render/connectives.hpp"
 
 namespace warrant::rendering {
 namespace {
-
-bool is_negation_of(const Graph& graph, Expr a, Expr b) {
-  const auto negates = [&](Expr x, Expr y) { return graph[x].op == Op::logical_not && graph[x].slots[0] == y; };
-  return negates(a, b) || negates(b, a);
-}
 
 Expr plainer_negation(Graph& graph, Expr operand, bool integers_may_be_nan) {
   const Node node = graph[operand];
@@ -34,7 +31,7 @@ Expr absorbed(Graph& graph, Op op, Expr p, Expr other) {
   if (node.op != (op == Op::logical_or ? Op::logical_and : Op::logical_or)) return {};
   if (std::ranges::count(node.operands(), p) > 0) return p;
   for (const std::size_t i : {0U, 1U}) {
-    if (is_negation_of(graph, node.slots[i], p)) return graph.apply(op, p, node.slots[1 - i]);
+    if (are_opposites(graph, node.slots[i], p)) return graph.apply(op, p, node.slots[1 - i]);
   }
   return {};
 }
@@ -44,7 +41,7 @@ Expr common_factor(const Graph& graph, Expr a, Expr b) {
   if (graph[a].op != Op::logical_and || graph[b].op != Op::logical_and) return {};
   for (const std::size_t i : {0U, 1U}) {
     for (const std::size_t j : {0U, 1U}) {
-      const bool differ_in_sign = is_negation_of(graph, graph[a].slots[1 - i], graph[b].slots[1 - j]);
+      const bool differ_in_sign = are_opposites(graph, graph[a].slots[1 - i], graph[b].slots[1 - j]);
       if (differ_in_sign && graph[a].slots[i] == graph[b].slots[j]) return graph[a].slots[i];
     }
   }
@@ -57,7 +54,7 @@ Expr plainer_logic(Graph& graph, Op op, Expr a, Expr b, bool integers_may_be_nan
   if (op == Op::logical_not) return plainer_negation(graph, a, integers_may_be_nan);
   if (op != Op::logical_and && op != Op::logical_or) return {};
   if (a == b) return a;
-  if (is_negation_of(graph, a, b)) return graph.boolean(op == Op::logical_or);
+  if (are_opposites(graph, a, b)) return graph.boolean(op == Op::logical_or);
   if (const Expr factor = op == Op::logical_or ? common_factor(graph, a, b) : Expr{}) return factor;
   const Expr plainer = absorbed(graph, op, a, b);
   return plainer ? plainer : absorbed(graph, op, b, a);

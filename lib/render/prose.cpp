@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include <warrant/expr/print.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/support/files.hpp>
-#include <warrant/support/text.hpp>
 
 namespace warrant::rendering {
 namespace {
@@ -78,7 +78,7 @@ std::vector<std::string> definitions_of(const Specification& specification, std:
   std::vector<std::string> definitions;
   definitions.reserve(defined.size());
   for (const Expr variable : defined) {
-    const Expr definition = specification.declarations[graph[variable].reference].definition;
+    const Expr definition = declaration_of(specification, variable).definition;
     definitions.push_back(in_fretish(graph, variable) + " = " + in_fretish(graph, definition));
   }
   return definitions;

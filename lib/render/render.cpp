@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 
 #include <warrant/logic/localize.hpp>
+#include <warrant/monitor/check.hpp>
 #include <warrant/render/render.hpp>
+#include <warrant/support/combine.hpp>
 
 #include "render/job.hpp"
 
@@ -25,14 +27,10 @@ bool judges(Target target) {
 }
 
 void require_sound(const Specification& specification, std::span<const Target> targets, const RenderOptions& options) {
-  const auto require = [](bool is_sound, const char* code, const char* rule, double value) {
-    if (!is_sound || !std::isfinite(value)) fail(code, fmt::format("{}, not {}", rule, value));
-  };
-  const double period = options.period.value_or(1);
-  require(period > 0, "bad-period", "the period must be a positive number of seconds", period);
-  require(options.tolerance >= 0, "bad-tolerance", "the tolerance must be zero or a positive number",
-          options.tolerance);
-  require(options.stop_time >= 0, "bad-stop-time", "the stop time must be zero or more seconds", options.stop_time);
+  validate(MonitorOptions{.period = options.period, .tolerance = options.tolerance}).flawless();
+  if (options.stop_time < 0 || !std::isfinite(options.stop_time)) {
+    fail("bad-stop-time", fmt::format("the stop time must be zero or more seconds, not {}", options.stop_time));
+  }
   if (targets.empty()) fail("no-target", "there is no target to render to");
   if (specification.declarations.size() != specification.graph.variable_count()) {
     fail("invalid-specification", "the specification needs one declaration for each variable of its graph", {},
@@ -42,12 +40,8 @@ void require_sound(const Specification& specification, std::span<const Target> t
 
 /// Throws Failure if no target of this kind can render the requirement.
 void require_renderable(const Requirement& requirement, Target target) {
-  if (std::holds_alternative<Prose>(requirement.meaning)) fail("not-formal", "it is prose, with no formal meaning");
-  if (const auto* mistaken = std::get_if<Mistaken>(&requirement.meaning)) {
-    fail("not-formal", "it has a mistake: " + mistaken->reason);
-  }
-  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
-  if (pattern != nullptr && pattern->probability && target != Target::english) {
+  if (!requirement.is_formal()) fail("not-formal", why_not_formal(requirement));
+  if (is_probabilistic(requirement) && target != Target::english) {
     fail("probability", "it bounds a probability, which one run can neither confirm nor refute");
   }
 }
@@ -108,7 +102,8 @@ class Renderer {
       } catch (const Failure& failure) {
         refuse(member, target, failure);
         job_.omissions.push_back(fmt::format("Left out: {}, because {}.", result.id, result.reason));
-        if (missing == nullptr && judges(target) && member.bears_on_others()) missing = member.requirement;
+        if (missing == nullptr && judges(target) && restricts_each_run(*member.requirement))
+          missing = member.requirement;
       }
     }
     if (!added.empty()) finish(*writer, target, added);
@@ -160,12 +155,9 @@ Result<Rendering> render(const Specification& specification, std::span<const std
 
 Result<Rendering> render(const Result<SelectedRequirements>& requirements, std::span<const Target> targets,
                          const RenderOptions& options) {
-  return attempt<Rendering>([&] {
-    Diagnostics diagnostics = requirements.diagnostics();
-    Rendering rendered =
-        render(requirements->specification, requirements->selection, targets, options).collect(diagnostics);
-    return Result<Rendering>(std::move(rendered), std::move(diagnostics));
-  });
+  if (!requirements.has_value()) return Failure(requirements.diagnostics());
+  return preceded_by(requirements.diagnostics(),
+                     render(requirements->specification, requirements->selection, targets, options));
 }
 
 }  // namespace warrant

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/logic/inspect.hpp>
 #include <warrant/render/rendering.hpp>
 #include <warrant/support/text.hpp>
 
@@ -23,9 +24,8 @@ void write_result(JsonWriter& json, const RenderedRequirement& result) {
 
 void write_symbol(JsonWriter& json, const RenderedSymbol& symbol) {
   constexpr std::array roles{"input", "output", "helper", "local"};
-  constexpr std::array types{"boolean", "integer", "real"};
   json.field("name", symbol.name).field("role", roles.at(static_cast<std::size_t>(symbol.role)));
-  json.field("type", types.at(static_cast<std::size_t>(symbol.type)));
+  json.field("type", keyword_of(symbol.type));
   if (symbol.size > 0) json.field("size", symbol.size);
   if (!symbol.initial.empty()) json.field("initial", symbol.initial);
   if (!symbol.variable.empty()) json.field("variable", symbol.variable).field("component", symbol.component);
@@ -93,7 +93,7 @@ void write_fields(JsonWriter& json, const Rendering& rendering) {
   json.key("files").array(rendering.files, [&](const RenderedFile& file) { json.value(file.name); });
 }
 
-std::string to_string(const Rendering& rendering) {
+std::string describe(const Rendering& rendering) {
   std::vector<std::vector<std::string>> rows{{"TARGET", "REQUIREMENT", "RENDERING", "WHY"}};
   rows.reserve(rendering.results.size() + 1);
   for (const RenderedRequirement& result : rendering.results) {

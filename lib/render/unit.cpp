@@ -3,37 +3,18 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
-#include <unordered_set>
 
 #include <fmt/core.h>
 
-#include <warrant/expr/traverse.hpp>
+#include <warrant/logic/definitions.hpp>
+#include <warrant/monitor/obligation.hpp>
 
 namespace warrant::rendering {
 namespace {
 
-using Owner = std::pair<std::string_view, std::string_view>;
 using VectorKey = std::tuple<std::string_view, std::string_view, std::string_view>;
 
-Owner owner_of(const Requirement& requirement) { return {requirement.project, requirement.component}; }
 VectorKey vector_key(const Declaration& element) { return {element.project, element.component, element.vector}; }
-
-/// Calls `visit` once for each variable under the roots or their definitions, from left to right.
-template <class Visit>
-void for_each_variable(const Specification& specification, std::vector<Expr> roots, Visit visit) {
-  std::ranges::reverse(roots);
-  std::unordered_set<std::uint32_t> seen;
-  while (!roots.empty()) {
-    const Expr expr = roots.back();
-    roots.pop_back();
-    if (!expr || !seen.insert(expr.index).second) continue;
-    const Node& node = specification.graph[expr];
-    roots.insert(roots.end(), node.operands().rbegin(), node.operands().rend());
-    if (node.op != Op::variable) continue;
-    visit(expr);
-    roots.push_back(declaration_of(specification, expr).definition);
-  }
-}
 
 /// Throws Failure unless a requirement, which may have been built in code, is sound.
 void require_valid(const Specification& specification, const Requirement& requirement) {
@@ -47,23 +28,23 @@ void require_valid(const Specification& specification, const Requirement& requir
 Member make_member(const Specification& specification, std::size_t index, std::size_t group) {
   Member member{index, &specification.requirements[index], group};
   require_valid(specification, *member.requirement);
-  for_each_variable(specification, fields_of(*member.requirement), [&](Expr variable) {
+  for (const Expr variable : variables_reached(specification, expressions_of(*member.requirement))) {
     (declaration_of(specification, variable).definition ? member.defined : member.signals).push_back(variable);
-  });
+  }
   return member;
 }
 
 std::vector<bool> choose_with_assumptions(const Specification& specification, std::span<const std::size_t> selection) {
   std::vector<bool> is_chosen(specification.requirements.size());
-  std::map<Owner, bool> is_judged;
+  std::map<ComponentKey, bool> is_judged;
   for (const std::size_t index : selection) {
-    if (index >= is_chosen.size()) fail("bad-selection", fmt::format("there is no requirement number {}", index));
+    const Requirement& chosen = requirement_at(specification, index);
     is_chosen[index] = true;
-    is_judged[owner_of(specification.requirements[index])] |= !specification.requirements[index].is_assumption;
+    is_judged[component_of(chosen)] |= !chosen.is_assumption;
   }
   for (std::size_t index = 0; index < is_chosen.size(); ++index) {
-    const Member candidate{index, &specification.requirements[index]};
-    if (candidate.bears_on_others() && is_judged[owner_of(*candidate.requirement)]) is_chosen[index] = true;
+    const Requirement& candidate = specification.requirements[index];
+    if (restricts_each_run(candidate) && is_judged[component_of(candidate)]) is_chosen[index] = true;
   }
   return is_chosen;
 }
@@ -111,19 +92,18 @@ class PortFinder {
   /// What a requirement asks for, as opposed to the circumstances in which it asks.
   [[nodiscard]] std::vector<Expr> consequents_of(const Requirement& requirement) const {
     std::vector<Expr> consequents;
-    std::unordered_set<std::uint32_t> seen;
-    for (std::vector<Expr> pending{fields_of(requirement).back()}; !pending.empty();) {
-      const Expr expr = pending.back();
-      pending.pop_back();
-      if (!seen.insert(expr.index).second) continue;
+    const Expr response = expressions_of(requirement).back();
+    const bool reads_guards = has_guarded_disjunctions(requirement);
+    walk_definitions({&response, 1}, [&](Expr expr) -> std::span<const Expr> {
       const Node& node = specification_->graph[expr];
-      if (node.op == Op::logical_and) pending.push_back(node.slots[0]);
-      if (node.op == Op::logical_and || node.op == Op::implies) {
-        pending.push_back(node.slots[1]);
-      } else {
-        consequents.push_back(expr);
+      if (node.op == Op::logical_and) return node.operands();
+      if (node.op == Op::implies) return node.operands().last(1);
+      if (const Expr denial = denial_of_guard(specification_->graph, expr); denial && reads_guards) {
+        return node.operands().subspan(denial == node.slots[0] ? 1 : 0, 1);
       }
-    }
+      consequents.push_back(expr);
+      return {};
+    });
     return consequents;
   }
 
@@ -136,8 +116,9 @@ class PortFinder {
     };
     for (const Member& member : unit.members) {
       if (member.requirement->is_assumption || !member.requirement->is_formal()) continue;
-      for_each_variable(*specification_, consequents_of(*member.requirement),
-                        [&](Expr variable) { assign(variable, RenderedSymbol::Role::output); });
+      for (const Expr variable : variables_reached(*specification_, consequents_of(*member.requirement))) {
+        assign(variable, RenderedSymbol::Role::output);
+      }
     }
     for (const Member& member : unit.members) {
       if (!member.requirement->is_assumption) continue;
@@ -161,32 +142,17 @@ class PortFinder {
 
 }  // namespace
 
-bool Member::bears_on_others() const {
-  const auto* pattern = std::get_if<Pattern>(&requirement->meaning);
-  return requirement->is_assumption && !std::holds_alternative<Prose>(requirement->meaning) &&
-         (pattern == nullptr || !pattern->probability);
-}
-
-std::vector<Expr> fields_of(const Requirement& requirement) {
-  if (const auto* formula = std::get_if<Formula>(&requirement.meaning)) return {formula->body};
-  const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
-  if (pattern == nullptr) return {};
-  std::vector<Expr> fields{pattern->mode, pattern->trigger, pattern->stop, pattern->response};
-  std::erase(fields, Expr{});
-  return fields;
-}
-
 std::vector<Unit> make_units(const Specification& specification, std::span<const std::size_t> selection,
                              const RenderOptions& options) {
   static const NameRules file_names{.max_length = 40, .ignores_case = true};
   Names names(file_names);
   std::vector<Unit> units;
-  std::map<Owner, std::pair<std::size_t, std::size_t>> places;  // A unit, and a group in it.
+  std::map<ComponentKey, std::pair<std::size_t, std::size_t>> places;  // A unit, and a group in it.
   const std::vector<bool> is_chosen = choose_with_assumptions(specification, selection);
   for (std::size_t index = 0; index < is_chosen.size(); ++index) {
     if (!is_chosen[index]) continue;
     const Requirement& requirement = specification.requirements[index];
-    const auto [place, is_new] = places.try_emplace(owner_of(requirement));
+    const auto [place, is_new] = places.try_emplace(component_of(requirement));
     if (is_new && (units.empty() || !options.merge)) {
       const bool is_named = !options.merge && !requirement.component.empty();
       units.push_back({.name = names.claim(is_named ? requirement.component : options.merged_name)});

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <warrant/logic/inspect.hpp>
 #include <warrant/render/render.hpp>
 
 #include "render/names.hpp"
@@ -19,9 +20,6 @@ struct Member {
   std::size_t group = 0;      ///< Members of one project and component have the same, counted from 0 in the unit.
   std::vector<Expr> signals;  ///< The variables without a definition that it reads,
   std::vector<Expr> defined;  ///< and those with one.
-
-  /// Whether it is an assumption under which the other members of its group are judged.
-  [[nodiscard]] bool bears_on_others() const;
 };
 
 /// A scalar or a whole vector that the members of a Unit read.
@@ -42,13 +40,6 @@ struct Unit {
 /// The selection with the assumptions on it, by component or merged. @pre See localize_assumptions.
 [[nodiscard]] std::vector<Unit> make_units(const Specification& specification, std::span<const std::size_t> selection,
                                            const RenderOptions& options);
-
-/// The expressions that make up a requirement; none unless it is formal.
-[[nodiscard]] std::vector<Expr> fields_of(const Requirement& requirement);
-
-[[nodiscard]] inline const Declaration& declaration_of(const Specification& specification, Expr variable) {
-  return specification.declarations[specification.graph[variable].reference];
-}
 
 /// The ports of a unit under the names that one language gives them.
 class PortNames {

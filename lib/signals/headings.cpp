@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 #include "signals/time_format.hpp"
@@ -83,9 +84,8 @@ TimeTitle parse_time_title(std::string_view title) {
 std::string time_unit_in(std::string_view title) {
   if (TimeTitle known = parse_time_title(title); known.claim != TimeClaim::none) return std::move(known.unit);
   if (const std::string_view content = split_brackets(title).content; !content.empty()) return std::string(content);
-  const auto is_capital = [&](std::size_t at) { return title[at] >= 'A' && title[at] <= 'Z'; };
   for (std::size_t stem = 1; stem < title.size(); ++stem) {
-    if (is_capital(stem - 1) && is_capital(stem)) continue;
+    if (is_upper(title[stem - 1]) && is_upper(title[stem])) continue;
     if (const auto unit = unit_after(title.substr(0, stem), title); !unit.empty()) return std::string(unit);
   }
   return {};

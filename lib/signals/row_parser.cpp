@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include <warrant/support/text.hpp>
+#include <warrant/table/quote.hpp>
 
 #include "signals/words.hpp"
-#include "table/quote.hpp"
 
 namespace warrant {
 namespace {

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <chrono>
 
+#include <warrant/support/ascii.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant {
@@ -49,7 +50,7 @@ class StampScanner {
   }
 
  private:
-  [[nodiscard]] bool at_digit() const { return !at_end() && rest_.front() >= '0' && rest_.front() <= '9'; }
+  [[nodiscard]] bool at_digit() const { return !at_end() && is_digit(rest_.front()); }
   int take_digit() {
     const int digit = rest_.front() - '0';
     rest_.remove_prefix(1);

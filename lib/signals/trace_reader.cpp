@@ -6,10 +6,10 @@
 
 #include <warrant/signals/trace_file.hpp>
 #include <warrant/support/text.hpp>
+#include <warrant/table/quote.hpp>
 
 #include "signals/chunk_reader.hpp"
 #include "signals/layout.hpp"
-#include "table/quote.hpp"
 
 namespace warrant {
 

@@ -17,12 +17,12 @@ void TraceWriter::write(const TraceView& chunk) {
   }
 }
 
-Result<> write_trace(const std::filesystem::path& path, const TraceView& trace) {
+Result<> write_trace(const std::filesystem::path& path, const TraceView& trace, Durability durability) {
   return attempt([&] {
     AtomicFile file(path);
     const char separator = equal_ignoring_case(path.extension().string(), ".tsv") ? '\t' : ',';
     TraceWriter([&](std::string_view row) { file.write(row); }, {separator}).write(trace);
-    file.commit();
+    file.commit(durability);
   });
 }
 

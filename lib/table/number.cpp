@@ -4,15 +4,13 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
-#include <warrant/support/text.hpp>
+#include <warrant/support/ascii.hpp>
 #include <warrant/table/number.hpp>
-
-#include "table/quote.hpp"
+#include <warrant/table/quote.hpp>
 
 namespace warrant {
 namespace {
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_mark(char letter) { return letter == '.' || letter == ','; }
 bool all_digits(std::string_view text) { return std::ranges::all_of(text, is_digit); }
 

@@ -9,9 +9,9 @@
 #include <warrant/support/text.hpp>
 #include <warrant/table/csv.hpp>
 #include <warrant/table/csv_writer.hpp>
+#include <warrant/table/quote.hpp>
 #include <warrant/table/table.hpp>
 
-#include "table/quote.hpp"
 #include "table/workbook.hpp"
 
 namespace warrant {

@@ -9,9 +9,9 @@
 
 #include <warrant/archive/zip.hpp>
 #include <warrant/support/files.hpp>
+#include <warrant/table/quote.hpp>
 
 #include "table/number_formats.hpp"
-#include "table/quote.hpp"
 
 namespace warrant {
 namespace {

@@ -97,7 +97,7 @@ TEST_F(Arithmetic, IntegerGamesEqualAnEnumeration) {
         "assumption: the unit shall always satisfy absInt(n) <= 2 & absInt(k) <= 2\n"
         "A: the unit shall always satisfy absInt(m) <= 6 & {} & ({} | !({}))",
         bounds[0].text(), bounds[1].text(), bounds[2].text());
-    const Answer answer = only_component(text).realizable;
+    const Answer answer = only_component(text, {.time_limit = 600}).realizable;
     EXPECT_EQ(answer.holds, expected) << text << "\n" << answer.reason;
     realizable += expected ? 1 : 0;
   }

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <warrant/expr/print.hpp>
 #include <warrant/logic/pattern.hpp>
 
 namespace warrant::test {

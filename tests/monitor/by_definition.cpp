@@ -80,6 +80,11 @@ class Definition {
     const Flags condition = pattern.trigger ? meaning(pattern.trigger).value : inside;
     const Flags stop = pattern.stop ? meaning(pattern.stop).value : inside;
     auto [timing, response] = obligation_of(pattern);
+    if (timing == Timing::eventually || timing == Timing::within || timing == Timing::before ||
+        timing == Timing::after) {
+      has_guarded_disjunctions_ = false;
+      response = obligation_of(pattern).second;
+    }
     const Response r{response.value, !response.value, response.earnest(), (!response).earnest()};
     for (Step t = 0; t < steps_; ++t) {
       const bool is_edge = t == interval(t).from || !condition[t - 1];
@@ -217,7 +222,13 @@ class Definition {
         return {(a.value & b.value) | (c.value & !a.value), (a.value & b.vacuous) | (c.vacuous & !a.value)};
       }
       case Op::logical_and: return conjunction(a, b);
-      case Op::logical_or: return !conjunction(!a, !b);
+      case Op::logical_or: {
+        Meaning either = !conjunction(!a, !b);
+        if (has_guarded_disjunctions_ && denies(node.slots[0]) != denies(node.slots[1])) {
+          either.vacuous = either.vacuous | (denies(node.slots[0]) ? a : b).value;
+        }
+        return either;
+      }
       case Op::implies: return !conjunction({a.value, a.vacuous | !a.value}, !b);
       case Op::previous:
         return {each([&](Step t) { return t == 0 ? a.value[0] : b.value[t - 1]; }),
@@ -231,6 +242,13 @@ class Definition {
     }
     if (is_temporal(node.op)) return over_window(expr, a, b);
     return {each([&](Step t) { return compute(node.op, a.value[t], b.value[t]) != 0; }), a.vacuous | b.vacuous};
+  }
+
+  /// Whether it is written `!a`, or `!a | !b` and so on.
+  [[nodiscard]] bool denies(Expr expr) const {
+    const Node& node = (*graph_)[expr];
+    return node.op == Op::logical_not ||
+           (node.op == Op::logical_or && (*graph_)[node.slots[1]].op == Op::logical_not && denies(node.slots[0]));
   }
 
   static Meaning conjunction(const Meaning& a, const Meaning& b) {
@@ -288,6 +306,7 @@ class Definition {
   std::vector<double> ticks_;
   std::vector<Range> intervals_;
   bool is_in_scope_field_ = false;
+  bool has_guarded_disjunctions_ = true;
   std::optional<Step> failure_;
   bool is_met_ = false;
   bool has_full_window_ = false;

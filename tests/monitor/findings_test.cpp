@@ -45,6 +45,7 @@ TEST(Explanations, SayWhyARequirementIsUntested) {
       {"upon c the u shall within 5 ticks satisfy r", "c=? r=0", "hide whether there was a trigger"},
       {"upon c the u shall always satisfy r", "c=0 r=1", "'c' never held"},
       {"the u shall always satisfy x > 2 -> r", "x=0 r=1", "the guard 'x > 2' was never true"},
+      {"the u shall always satisfy !a | r", "a=0 r=1", "'!a' was true wherever it mattered"},
       {"the u shall for 3 ticks satisfy r", "r=1", "cut every obligation short"},
       {"the u shall always satisfy x < 2", "x=1?", "at step 1; there x = missing"},
       {"the u shall with probability > 0.9 always satisfy r", "r=11", "cannot decide a probability"},
@@ -146,6 +147,14 @@ TEST(Traces, ThatCannotBeJudgedAreErrors) {
   EXPECT_EQ(first_problem(check_all(timed, "r=1 time=0", {.tolerance = -1})), "bad-tolerance@0:0");
   EXPECT_EQ(first_problem(check_all(timed, "r=1 r=0 time=0")), "duplicate-column@0:0");
   EXPECT_EQ(first_problem(check_all(timed, "r=11 time=05", {.period = 1})), "period-mismatch@0:0");
+  EXPECT_EQ(first_problem(check_all(timed, "r=1 time=0", {.max_gap = 0})), "bad-gap@0:0");
+}
+
+TEST(Traces, MustAgreeWithThePeriodButForJitter) {
+  const char* timed = "the u shall within 4 seconds satisfy r";
+  EXPECT_FALSE(check_all(timed, "r=00001 time=0,1.1,2.2,3.3,4.4", {.period = 1}).has_value());
+  EXPECT_EQ(check_all(timed, "r=00001 time=7,8.1,8.9,10.2,11", {.period = 1}).flawless()[0].verdict, Verdict::passed);
+  EXPECT_TRUE(check_all("the u shall within 4 ticks satisfy r", "r=01 time=05", {.period = 1}).ok());
 }
 
 TEST(SignalsNeeded, IncludeThoseOfAssumptions) {

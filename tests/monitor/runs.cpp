@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <warrant/engine/block.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/monitor/monitor.hpp>
 #include <warrant/monitor/observer.hpp>
 
@@ -26,11 +27,7 @@ std::size_t sum_of_bounds(const Graph& graph) {
 
 bool looks_ahead(const Specification& specification) {
   for (std::uint32_t index = 0; index < specification.graph.size(); ++index) {
-    const Op op = specification.graph[Expr{index}].op;
-    if (op == Op::next || (op >= Op::eventually && op <= Op::until) || op == Op::persists || op == Op::occurs ||
-        op == Op::next_occurrence) {
-      return true;
-    }
+    if (warrant::looks_ahead(specification.graph[Expr{index}].op)) return true;
   }
   return false;
 }

@@ -78,6 +78,70 @@ TEST(Verdicts, AreUntestedWhereTheyHoldOnlyVacuously) {
   });
 }
 
+TEST(Verdicts, SeeAGuardThatIsSpeltAsADisjunction) {
+  expect_on_all_monitors({
+      {"the u shall always satisfy !a | r", "a=000 r=111", untested},
+      {"the u shall always satisfy r | !a", "a=000 r=010", untested},
+      {"the u shall always satisfy !a | r", "a=010 r=010", passed},
+      {"the u shall always satisfy !a | !b | r", "a=100 b=010 r=111", untested},
+      {"the u shall always satisfy !a | !b | r", "a=110 b=010 r=111", passed},
+      {"the u shall always satisfy (!a | r) & (b -> r)", "a=000 b=000 r=111", untested},
+      {"R [first]: G (!p | F q)", "p=000 q=010", untested},
+      {"the u shall always satisfy !a | !b", "a=000 b=010", passed},
+      {"the u shall always satisfy a | b", "a=111 b=000", passed},
+      {"upon c the u shall within 2 ticks satisfy !busy | done", "c=100 busy=110 done=000", passed},
+  });
+  const Specification both = specification_of(
+      "internal ok = !a | r\nA: the u shall eventually satisfy ok\nB: the u shall always satisfy ok\n"
+      "C: the u shall immediately satisfy ok");
+  const std::size_t all[] = {0, 1, 2};
+  const std::vector<Finding> findings = check(both, all, trace_of("a=00 r=00").view()).flawless();
+  EXPECT_EQ(findings[0].verdict, Verdict::passed);
+  EXPECT_EQ(findings[1].verdict, Verdict::untested);
+  EXPECT_EQ(findings[2].verdict, Verdict::untested);
+}
+
+TEST(Verdicts, RestOnNoDurationThatAGapCutsInto) {
+  const char* during = "upon c the u shall for 3 seconds satisfy r";
+  const std::string stamps = "time=0,1,2,3,4,5,60,61,62,63,64 ";
+  const std::tuple<const char*, const char*, Answer, std::optional<double>> rows[] = {
+      {during, "c=00001000000 r=00001100000", untested, {}},
+      {during, "c=00001000000 r=00001100000", passed, 55},
+      {during, "c=00001000000 r=00001000000", failed_at(5), {}},
+      {during, "c=01000010000 r=11111111111", passed, {}},
+      {during, "c=01000010000 r=11111111111", untested, 0.5},
+      {during, "c=10000100000 r=11111111111", untested, {}},
+      {"the u shall for 60 seconds satisfy r", "r=11111111111", untested, {}},
+      {"upon c the u shall after 3 seconds satisfy r", "c=00001000000 r=00000010000", untested, {}},
+      {"upon c the u shall after 3 seconds satisfy r", "c=10000000000 r=00001000000", passed, {}},
+      {"upon c the u shall within 60 seconds satisfy r", "c=00001000000 r=00000010000", passed, {}},
+      {"upon c the u shall within 3 seconds satisfy r", "c=00001000000 r=00000010000", failed_at(6), {}},
+      {"in m upon c the u shall within 3 seconds satisfy r", "m=11111100000 c=10000100000 r=10000000000", untested, {}},
+      {"in m upon c the u shall within 3 seconds satisfy r", "m=11111100000 c=10000100000 r=10000100000", passed, {}},
+      {"in m upon c the u shall within 60 seconds satisfy r", "m=11111111000 c=00000100000 r=00000010000", passed, {}},
+      {"upon c the u shall for 3 ticks satisfy r", "c=00001000000 r=11111111111", passed, {}},
+      {"c -> H[0, 3 seconds] r", "c=00000010000 r=11111111111", untested, {}},
+      {"c -> G[0, 3 seconds] r", "c=00001000000 r=11111111111", untested, {}},
+      {"c -> !O[0, 3 seconds] r", "c=00000010000 r=00000000000", untested, {}},
+      {"c -> O[0, 3 seconds] r", "c=00000001000 r=00000010000", passed, {}},
+      {"R: the u shall always satisfy r\nassumption: the u shall for 9 seconds satisfy r",
+       "r=11111111111",
+       untested,
+       {}},
+  };
+  for (const auto& [text, columns, answer, max_gap] : rows) {
+    SCOPED_TRACE(std::string(text) + " on " + columns);
+    const Specification specification = specification_of(text);
+    const Trace trace = trace_of(stamps + columns);
+    EXPECT_EQ(by_check(specification, trace, {.max_gap = max_gap}), answer);
+    EXPECT_EQ(by_chunks(specification, trace, 1, {.max_gap = max_gap}), answer);
+    EXPECT_EQ(by_steps(specification, trace, {.max_gap = max_gap}).value_or(answer), answer);
+  }
+  const auto finding = [&](const char* columns) { return finding_of(specification_of(during), trace_of(columns)); };
+  EXPECT_THAT(finding("time=0,1,2,60 c=1000 r=1110").explanation, HasSubstr("no sample between 2 s and 60 s"));
+  EXPECT_EQ(finding("time=0,60,120,180 c=1000 r=1000").verdict, Verdict::passed);  // Slow sampling has no gap.
+}
+
 TEST(Verdicts, NameTheFirstStepAtWhichLookAheadIsCertainToFail) {
   expect_on_all_monitors({
       {"p -> F[0,2] q", "p=0100000 q=1000000", failed_at(3)},

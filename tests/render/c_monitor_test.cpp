@@ -101,6 +101,12 @@ TEST(CMonitor, AgreesWithOurMonitorOnOtherFeaturesAndOnNaN) {
   EXPECT_GT(expect_agreement(suite, rendering, execute(suite, rendering), Agreement::exact), 2000U);
 }
 
+TEST(CMonitor, CompilesWithASignalNamedLikeItsIncludeGuard) {
+  SKIP_WITHOUT_C_COMPILER();
+  const Specification specification = parse_text("A: the pump shall always satisfy requirements_monitor_H");
+  compile(ScratchDir(), render_all(specification, Target::c, {.merge = true}).value());
+}
+
 TEST(CMonitor, NeedsNoLibraryUnlessTheRequirementCallsOne) {
   SKIP_WITHOUT_C_COMPILER();
   const Specification specification = parse_text(

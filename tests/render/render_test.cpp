@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <warrant/render/specify.hpp>
+#include <warrant/logic/specify.hpp>
 #include <warrant/support/files.hpp>
 
 #include "render/suite.hpp"
@@ -60,6 +60,7 @@ TEST(TableRow, IsDirectWhereTheBlockAllows) {
       {"whenever go p shall at the next timepoint satisfy lit", "prev(go) == true", "lit == true"},
       {"whenever preBool(false, lit) p shall immediately satisfy y > 0", "prev(lit) == true", "y > 0"},
       {"p shall always satisfy lit -> y > 0", "", "~lit || y > 0"},
+      {"p shall always satisfy y > 0 | !go", "go == true", "y > 0"},
       {"p shall always satisfy lit <-> go", "", "lit == go"},
       {"p shall always satisfy y > preReal(7.0, x)", "", "y > prev(x)"},
       {"p shall always satisfy y = ite(go, x, 0)", "", "(go && y == x) || (~go && y == 0)"},
@@ -75,6 +76,17 @@ TEST(TableRow, IsDirectWhereTheBlockAllows) {
     EXPECT_EQ(result.precondition, row.precondition);
     EXPECT_EQ(result.postcondition, row.postcondition);
   }
+}
+
+TEST(TableRow, OwnsUpToAGuardInsideADefinition) {
+  const std::string text = "input go\noutput lit\ninternal ok = go -> lit\nR: p shall always satisfy ok";
+  EXPECT_FALSE(rendered(text, table).results.front().shows_untested);
+}
+
+TEST(English, NamesAGuardThatIsSpeltAsADisjunction) {
+  const auto english = [](const char* text) { return rendered(text, Target::english).results.front().text; };
+  EXPECT_THAT(english("R: p shall always satisfy !go | lit"), HasSubstr("`!go` is false"));
+  EXPECT_THAT(english("R: p shall eventually satisfy !go | lit"), ::testing::Not(HasSubstr("`!go` is false")));
 }
 
 TEST(TableRow, DeclaresTypesSizesRolesAndInitialValues) {
@@ -158,7 +170,7 @@ H: the pump shall always satisfy on)")};
   ASSERT_EQ(result.diagnostics().size(), 2U);
   EXPECT_EQ(result.diagnostics()[1].code, "no-period");
   EXPECT_EQ(result.diagnostics()[1].where.line, 5U);
-  EXPECT_THAT(to_string(result.value()), HasSubstr("c: 1 of 8 rendered (1 direct, 0 through helpers), 7 not rendered"));
+  EXPECT_THAT(describe(result.value()), HasSubstr("c: 1 of 8 rendered (1 direct, 0 through helpers), 7 not rendered"));
 }
 
 TEST(Render, BringsTheAssumptionsOfWhatIsChosen) {
@@ -255,6 +267,13 @@ TEST(Render, TakesAPatternThatIsBuiltInCode) {
   }
   pattern.trigger = {};
   EXPECT_EQ(first_problem(specify(graph, pattern)), "invalid-pattern@0:0");
+}
+
+TEST(Render, ReportsTheMistakesOfRequirementsWithItsOwn) {
+  const Document document{Notation::fretish, Source("a.fretish", "A: p shall satisfy a\nB: p shall b")};
+  const auto result = render(narrow(parse_specification({&document, 1})), all_targets, {.period = 0});
+  EXPECT_THAT(result.diagnostics(),
+              ElementsAre(Field(&Diagnostic::code, "missing-satisfy"), Field(&Diagnostic::code, "bad-period")));
 }
 
 TEST(Render, RefusesWrongOptions) {

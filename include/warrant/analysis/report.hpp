@@ -80,7 +80,7 @@ struct Analysis {
 void write_fields(JsonWriter& json, const Analysis& analysis);
 
 /// The same for people.
-[[nodiscard]] std::string to_string(const Analysis& analysis);
+[[nodiscard]] std::string describe(const Analysis& analysis);
 
 /// Satisfied if every component is proved realizable.
 [[nodiscard]] Judgement judge(const Analysis& analysis);

@@ -58,6 +58,9 @@ struct Syntax {
   [[nodiscard]] const Spelling& operator[](Op op) const { return spellings[static_cast<std::size_t>(op)]; }
 };
 
+/// The plural that FRETish uses, such as "milliseconds".
+[[nodiscard]] std::string_view spelling_of(TimeUnit unit);
+
 /// FRETish, with the temporal operators of MTL. Other languages may start from a copy.
 [[nodiscard]] Syntax fretish_syntax();
 
@@ -73,8 +76,5 @@ struct PrintOptions {
 /// The expression with as few brackets as the syntax allows. Depth costs no stack.
 /// Throws Failure if the syntax lacks one of its operators.
 [[nodiscard]] std::string print(const Graph& graph, Expr root, const Syntax& syntax, const PrintOptions& options = {});
-
-/// The nodes under `roots`, constants and variables aside, that are used more than once. Operands come first.
-[[nodiscard]] std::vector<Expr> shared_nodes(const Graph& graph, std::span<const Expr> roots);
 
 }  // namespace warrant

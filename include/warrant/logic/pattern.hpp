@@ -62,8 +62,13 @@ struct Formula {
 [[nodiscard]] std::string_view key_of(Condition condition);
 [[nodiscard]] std::string_view key_of(Timing timing);
 
-/// The plural that FRETish uses, such as "milliseconds".
-[[nodiscard]] std::string_view spelling_of(TimeUnit unit);
+/// Whether a timing takes a Duration.
+[[nodiscard]] constexpr bool has_duration(Timing timing) {
+  return timing == Timing::within || timing == Timing::for_duration || timing == Timing::after;
+}
+
+/// The comparison as FRETish writes it, such as ">=".
+[[nodiscard]] std::string_view comparison_of(const ProbabilityBound& bound);
 
 /// Checks a pattern or formula that was built in code: it has just the fields that it needs, each is a well-typed
 /// Boolean expression of `graph`, and its bounds are in range. What the parser gives is always valid.

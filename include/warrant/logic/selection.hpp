@@ -40,9 +40,8 @@ struct SelectedRequirements {
 
 /// The report of `warrant parse`: the fields "requirements" and "variables".
 void write_fields(JsonWriter& json, const SelectedRequirements& selected);
-void write_requirements(JsonWriter& json, const Specification& specification, std::span<const std::size_t> selection);
 
 /// The same for people: a table and a count.
-[[nodiscard]] std::string to_string(const SelectedRequirements& selected);
+[[nodiscard]] std::string describe(const SelectedRequirements& selected);
 
 }  // namespace warrant

@@ -15,7 +15,7 @@
 namespace warrant {
 
 struct MonitorOptions {
-  /// Seconds from one step to the next, if the steps are uniform. It takes the place of a time column.
+  /// Seconds from one step to the next, if the steps are uniform. A time column must agree with it.
   std::optional<double> period;
   double tolerance = 0;          ///< Reals that differ by no more than this are equal.
   NameMap<double> constants;     ///< Variables that have one value throughout, such as measures. NaN is undefined.
@@ -29,7 +29,14 @@ struct MonitorOptions {
 
   /// About how many steps a Monitor will take in all, or 0 for a great many. For few it is not worth compiling.
   std::size_t expected_steps = 0;
+
+  /// The most seconds between two time stamps that are no gap in the trace. A requirement does not pass on a duration
+  /// that a gap cuts into. By default it is found from the stamps; infinity suits a log that records only changes.
+  std::optional<double> max_gap;
 };
+
+/// Refuses a period, a tolerance or a gap that is out of range. Each call that takes the options does this itself.
+[[nodiscard]] Result<> validate(const MonitorOptions& options);
 
 /// What one trace shows about one requirement.
 struct Finding {

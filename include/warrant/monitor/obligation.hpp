@@ -1,5 +1,5 @@
 #pragma once
-#include <warrant/logic/pattern.hpp>
+#include <warrant/logic/specification.hpp>
 
 namespace warrant {
 
@@ -12,6 +12,10 @@ struct Obligation {
 };
 
 [[nodiscard]] Obligation obligation_of(const Pattern& pattern);
+
+/// Whether `!a | b` in the response has the guard `a`, as `a -> b` does. It has none where the response must come and
+/// need not hold: to ask for `!busy | done` within 3 ticks is to ask for either.
+[[nodiscard]] bool has_guarded_disjunctions(const Requirement& requirement);
 
 /// The duration in steps of `period` seconds. It has a fraction unless it is a multiple of them but for rounding.
 [[nodiscard]] double steps_in(Duration duration, double period);

@@ -40,7 +40,7 @@ struct Observer {
 /// Adds to `system` the flags, counters and delay lines that watch one requirement, under the assumptions that bear
 /// on it. A probability bound is left to the caller: the signals are those of the sentence without it.
 /// Look-ahead that it cannot express is an error with the reason, and the system is then as it was but for `bind`.
-/// Without a period, real time is read from `time`, in seconds, if that is given.
+/// Without a period, real time is read from `time`, in seconds, if that is given; gaps in it are not noticed.
 [[nodiscard]] Result<Observer> observe(System& system, const Specification& specification, std::size_t requirement,
                                        const SignalBinding& bind, const MonitorOptions& options = {}, Expr time = {});
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <warrant/monitor/check.hpp>
+#include <warrant/support/combine.hpp>
 #include <warrant/support/execution.hpp>
 #include <warrant/support/json_writer.hpp>
 #include <warrant/support/judgement.hpp>
@@ -45,9 +46,6 @@ struct CheckReport {
 [[nodiscard]] Result<CheckReport> report_on(const Specification& specification, const std::string& trace,
                                             Result<std::vector<Finding>> findings);
 
-/// Puts the diagnostics of the requirements before those of the report.
-[[nodiscard]] Result<CheckReport> preceded_by(Diagnostics earlier, Result<CheckReport> report);
-
 /// Satisfied if no requirement fails and at least one passes. An assumption counts as that one only if there is
 /// nothing but assumptions.
 [[nodiscard]] Judgement judge(const CheckReport& report);
@@ -56,6 +54,6 @@ struct CheckReport {
 void write_fields(JsonWriter& json, const CheckReport& report);
 
 /// The same for people.
-[[nodiscard]] std::string to_string(const CheckReport& report);
+[[nodiscard]] std::string describe(const CheckReport& report);
 
 }  // namespace warrant

@@ -109,6 +109,6 @@ struct RenderCount {
 void write_fields(JsonWriter& json, const Rendering& rendering);
 
 /// The same for people: a line for each result, then the counts.
-[[nodiscard]] std::string to_string(const Rendering& rendering);
+[[nodiscard]] std::string describe(const Rendering& rendering);
 
 }  // namespace warrant

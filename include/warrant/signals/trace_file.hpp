@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <warrant/signals/trace.hpp>
+#include <warrant/support/files.hpp>
 #include <warrant/support/result.hpp>
 #include <warrant/table/csv_writer.hpp>
 
@@ -102,6 +103,7 @@ class TraceWriter {
 };
 
 /// Writes a file that appears whole or not at all: TSV if its extension is `.tsv`, else CSV.
-[[nodiscard]] Result<> write_trace(const std::filesystem::path& path, const TraceView& trace);
+[[nodiscard]] Result<> write_trace(const std::filesystem::path& path, const TraceView& trace,
+                                   Durability durability = Durability::synced);
 
 }  // namespace warrant

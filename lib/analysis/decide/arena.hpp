@@ -2,7 +2,6 @@
 #include <cstddef>
 #include <functional>
 #include <map>
-#include <span>
 #include <unordered_map>
 #include <vector>
 

@@ -1,25 +1,15 @@
 #include "analysis/decide/model.hpp"
 
+#include <warrant/monitor/obligation.hpp>
 #include <warrant/monitor/observer.hpp>
 
-#include "monitor/circuit.hpp"
-
 namespace warrant::analysis {
-namespace {
-
-bool is_only(Scope scope) {
-  return scope == Scope::only_in || scope == Scope::only_after || scope == Scope::only_before;
-}
-
-}  // namespace
 
 bool can_stay_pending(const Requirement& requirement) {
   const auto* pattern = std::get_if<Pattern>(&requirement.meaning);
   if (pattern == nullptr) return std::get<Formula>(requirement.meaning).anchor == Formula::Anchor::last_step;
-  const Timing timing = pattern->timing;
-  if (timing == Timing::finally) return true;
-  return is_only(pattern->scope) ? timing == Timing::always || timing == Timing::never
-                                 : timing == Timing::eventually || timing == Timing::none;
+  const Obligation::Kind kind = obligation_of(*pattern).kind;
+  return kind == Obligation::Kind::eventually || kind == Obligation::Kind::finally;
 }
 
 Modeller::Modeller(const Specification& specification, std::optional<double> period)
@@ -41,18 +31,19 @@ std::size_t Modeller::add_variant(std::size_t index, const Pattern& pattern) {
 
 void Modeller::add_probe(std::size_t index, const Pattern& pattern) {
   if (pattern.scope == Scope::none && pattern.condition == Condition::none) return;
-  probes_[index] = add_variant(index, {.scope = pattern.scope,
-                                       .mode = pattern.mode,
-                                       .condition = pattern.condition,
-                                       .trigger = pattern.trigger,
-                                       .timing = Timing::immediately,
-                                       .response = specification_.graph.boolean(is_only(pattern.scope))});
+  Pattern probe{.scope = pattern.scope,
+                .mode = pattern.mode,
+                .condition = pattern.condition,
+                .trigger = pattern.trigger,
+                .timing = Timing::immediately};
+  probe.response = specification_.graph.boolean(!obligation_of(probe).wanted);
+  probes_[index] = add_variant(index, probe);
 }
 
 void Modeller::add_hastened(std::size_t index, const Pattern& pattern) {
-  const auto [amount, unit] = pattern.duration;
-  if (pattern.timing != Timing::within || is_only(pattern.scope) || (unit != TimeUnit::ticks && !period_)) return;
-  const double length = unit == TimeUnit::ticks ? amount : monitoring::to_seconds(amount, unit) / *period_;
+  const bool is_deadline = pattern.timing == Timing::within && obligation_of(pattern).kind == Obligation::Kind::within;
+  if (!is_deadline || (pattern.duration.unit != TimeUnit::ticks && !period_)) return;
+  const double length = steps_in(pattern.duration, period_.value_or(1));
   for (const double steps : trial_deadlines) {
     Pattern sooner = pattern;
     sooner.duration = {steps, TimeUnit::ticks};

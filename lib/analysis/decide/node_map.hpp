@@ -7,7 +7,7 @@
 
 namespace warrant::analysis {
 
-/// What one walk over a diagram has made of its nodes. Walks spent half their time in std::unordered_map's allocator.
+/// What one walk over a diagram has made of its nodes. Unlike std::unordered_map, it seldom allocates.
 class NodeMap {
  public:
   [[nodiscard]] std::optional<std::uint32_t> find(std::uint32_t node) const {

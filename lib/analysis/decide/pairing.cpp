@@ -1,7 +1,5 @@
 #include "analysis/decide/pairing.hpp"
 
-#include <algorithm>
-
 #include <warrant/analysis/analyze.hpp>
 
 // Bounds on a line have a common point if each lower bound has one with each upper bound. This holds among the

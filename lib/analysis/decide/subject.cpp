@@ -4,6 +4,8 @@
 #include <numeric>
 #include <set>
 
+#include <warrant/logic/definitions.hpp>
+
 #include "analysis/decide/encode.hpp"
 
 namespace warrant::analysis {
@@ -59,25 +61,26 @@ std::vector<std::size_t> Subject::outputs_demanded(const Subset& subset) const {
 }
 
 Trace Subject::trace_of(const Run& run, const Subset& subset) const {
+  std::vector<Expr> roots;
+  const auto add_root = [&](Expr expr) { roots.push_back(expr); };
+  for (const std::size_t place : subset) for_each_expression(guarantee(place), add_root);
+  for (const std::size_t index : group_->assumptions)
+    for_each_expression(specification_->requirements[index], add_root);
   std::set<std::pair<Declaration::Role, std::size_t>> variables;
-  const auto add_variables = [&](const Requirement& requirement) {
-    for (const std::size_t variable : variables_read(*specification_, requirement)) {
-      variables.emplace(specification_->declarations[variable].role, variable);
-    }
-  };
-  for (const std::size_t place : subset) add_variables(guarantee(place));
-  for (const std::size_t index : group_->assumptions) add_variables(specification_->requirements[index]);
+  for (const Expr variable : variables_reached(*specification_, roots)) {
+    const Declaration& declaration = declaration_of(*specification_, variable);
+    if (!declaration.definition) variables.emplace(declaration.role, specification_->graph[variable].reference);
+  }
 
   Trace trace;
   for (const auto& [role, variable] : variables) {
-    const std::string& column = specification_->declarations[variable].column;
     std::vector<double> values(run.size());
     if (const auto signal = arena_->signals.find(variable); signal != arena_->signals.end()) {
       std::ranges::transform(run, values.begin(), [&](const Valuation& step) {
         return arena_->theory.value(step.at(signal->second)).value();
       });
     }
-    trace.columns.push_back({column.empty() ? name_of(variable) : column, std::move(values)});
+    trace.columns.push_back({column_of(*specification_, specification_->declarations[variable]), std::move(values)});
   }
   if (trace.columns.empty() || (options_->period && trace.find("time") == nullptr)) {
     Trace::Column clock{options_->period ? "time" : "step", std::vector<double>(run.size())};

@@ -1,6 +1,7 @@
 #include <warrant/expr/print.hpp>
+#include <warrant/logic/parse.hpp>
 
-#include "monitor/runs.hpp"
+#include "common/environment.hpp"
 
 namespace warrant::test {
 
@@ -20,7 +21,6 @@ TEST(Print, NamesSharedSubexpressionsOrCutsTheTextOff) {
   const Expr x = graph.variable("x", Type::real);
   const Expr sum = graph.apply(Op::add, x, x);
   Expr product = graph.apply(Op::multiply, sum, sum);
-  ASSERT_EQ(shared_nodes(graph, {&product, 1}), std::vector{sum});
   const PrintOptions naming{[&](Expr expr) { return expr == sum ? "t" : ""; }};
   EXPECT_EQ(print(graph, product, fretish_syntax(), naming), "t * t");
   EXPECT_EQ(print(graph, sum, fretish_syntax(), naming), "x + x");

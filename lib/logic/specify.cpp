@@ -1,7 +1,7 @@
 #include <array>
 
 #include <warrant/logic/parse.hpp>
-#include <warrant/render/specify.hpp>
+#include <warrant/logic/specify.hpp>
 
 namespace warrant {
 
