@@ -16,7 +16,7 @@ struct ComponentLayout {
   std::string id = "id";
   std::string parent = "parent";    ///< A flat list needs no such column.
   std::string variant = "variant";  ///< Needed if there are variants. A row with `*` belongs to each.
-  std::string sheet;                ///< The worksheet; by default the first that has the heading of the ids.
+  std::string sheet;                ///< The worksheet; needed if several have the heading of the ids.
 };
 
 /// The components of one variant.

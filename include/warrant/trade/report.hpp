@@ -54,7 +54,7 @@ struct TradeVariant {
   std::optional<double> win_share;  ///< Empty if no weights were drawn.
 };
 
-struct ScenarioResult {
+struct ScenarioRanking {
   std::string name;
   std::vector<double> weights;       ///< They add up to 1.
   std::vector<std::string> winners;  ///< More than one in a tie; none if nothing was scored.
@@ -63,8 +63,9 @@ struct ScenarioResult {
 struct TradeReport {
   std::vector<TradeVariant> variants;
   std::vector<TradeCriterion> criteria;
-  std::vector<ScenarioResult> scenarios;
+  std::vector<ScenarioRanking> scenarios;
   WeightSampling sampling;
+  std::string unscored_because;  ///< Empty unless there are criteria and nothing was scored.
 };
 
 /// `variants: [{name, totals: {}, gate: {row: bool}, win_share, ...}]`, `gate_checks`, `criteria`, `scenarios`,

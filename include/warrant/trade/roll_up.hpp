@@ -43,9 +43,8 @@ struct RollUpRules {
 struct VariantFigure {
   std::string name;
   std::optional<double> value;
-  std::string reason;                 ///< Why there is no value.
-  bool is_error = false;              ///< Whether that is a mistake, and not only a want of knowledge.
-  std::vector<std::string> measures;  ///< The names of the measures that it rests on.
+  std::string reason;     ///< Why there is no value.
+  bool is_error = false;  ///< Whether that is a mistake, and not only a want of knowledge.
 };
 
 /// `measures`, and then the totals of one variant. A total that cannot be computed has no value and comes with an
@@ -53,5 +52,8 @@ struct VariantFigure {
 [[nodiscard]] Result<std::vector<VariantFigure>> roll_up(const ComponentTable& components, std::string_view variant,
                                                          const RollUpRules& rules,
                                                          std::span<const VariantFigure> measures = {});
+
+/// `figures`, and each name in the totals that they rest on, sorted. A measure that is not among them has no bearing.
+[[nodiscard]] std::vector<std::string> names_behind(const RollUpRules& rules, std::span<const std::string> figures);
 
 }  // namespace warrant

@@ -1,5 +1,6 @@
 #pragma once
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,6 +22,8 @@ struct GateRow {
   std::optional<Result<GateLimit>> formal;  ///< limit_from_formal(), if it has formal text. That then counts.
   std::vector<std::string> accounts_for;    ///< See ProseOptions.
   std::string variant;                      ///< The one that it applies to; empty for all.
+
+  [[nodiscard]] bool applies_to(std::string_view candidate) const { return variant.empty() || variant == candidate; }
 };
 
 /// Roll-ups, a gate and a scored choice. Each part may be empty.
@@ -55,6 +58,9 @@ inline constexpr std::array<std::string_view, 13> trade_study_keys{
 /// Reads those keys, and leaves the others, and "scenarios" unless that is an object, to the caller. The rows get the
 /// ids of their requirements, but no text. Throws Failure.
 [[nodiscard]] TradeStudy read_trade_study(const Json& json);
+
+/// Throws Failure if it has more than 32 bits.
+[[nodiscard]] std::uint32_t to_weight_seed(std::uint64_t seed, const Location& where = {});
 
 /// Reads the key "columns" of a study. Throws Failure.
 [[nodiscard]] ComponentLayout read_component_layout(const Json& study);

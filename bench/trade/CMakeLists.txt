@@ -1,0 +1,1 @@
+warrant_benchmark(trade warrant::trade)

@@ -1,0 +1,1 @@
+warrant_tests(trade warrant::trade warrant::archive)
