@@ -8,7 +8,7 @@ namespace {
 
 static_assert(WARRANT_REQUIREMENT_PASSED - WARRANT_REQUIREMENT_FAILED == static_cast<int>(Status::passed));
 static_assert(WARRANT_OUTCOME_PASSED - WARRANT_OUTCOME_FAILED == static_cast<int>(EvidenceOutcome::passed));
-static_assert(WARRANT_EVIDENCE_ANALYSIS == static_cast<int>(EvidenceKind::analysis));
+static_assert(WARRANT_EVIDENCE_GATE == static_cast<int>(EvidenceKind::gate));
 
 Evidence to_evidence(const char* requirement, const char* source, warrant_outcome outcome,
                      const warrant_evidence_fields* given) {
@@ -17,7 +17,7 @@ Evidence to_evidence(const char* requirement, const char* source, warrant_outcom
                     .source = text_of(source, "source"),
                     .outcome = to_enumerator(outcome, EvidenceOutcome::passed, "outcome", WARRANT_OUTCOME_FAILED),
                     .variant = text_or_empty(fields.variant, "variant"),
-                    .kind = to_enumerator(fields.kind, EvidenceKind::analysis, "kind"),
+                    .kind = to_enumerator(fields.kind, EvidenceKind::gate, "kind"),
                     .approver = text_or_empty(fields.approver, "approver"),
                     .detail = text_or_empty(fields.detail, "detail")};
   for (const warrant_evidence_input& input : require(fields.inputs, fields.input_count, "inputs")) {

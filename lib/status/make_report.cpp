@@ -74,13 +74,11 @@ class ReportRows {
         graph_(evaluation.rules.graph()),
         variants_(evaluation.rules.facts().variants),
         counts_(variants_that_count(evaluation.rules.facts(), report.policy)),
-        waived_(graph_.id_count()),
+        verified_(graph_.id_count()),
         report_(report) {
     trails_.reserve(variants_.size());
     for (const RollUp& roll_up : evaluation.verification) trails_.push_back(find_trails(roll_up));
-    for (const LinkEdge& edge : graph_.links({LinkType::verify})) {
-      if (graph_.kind(edge.from) == ItemKind::justification) waived_[edge.to] = true;
-    }
+    for (const LinkEdge& edge : graph_.links({LinkType::verify})) verified_[edge.to] = true;
   }
 
   void add(ItemIndex item) {
@@ -91,7 +89,8 @@ class ReportRows {
         report_.coverage.push_back({std::string(graph_.set(item)), variants_[variant], counts_[variant]});
       }
       if (!evaluation_.rules.belongs(item, variant)) continue;
-      const RequirementStatus& row = report_.requirements.emplace_back(row_of(item, variant));
+      RequirementStatus& row = report_.requirements.emplace_back(row_of(item, variant));
+      add_findings(item, variant, row, report_.coverage[slot]);
       ++report_.coverage[slot].verification.by_status[static_cast<std::size_t>(row.status)];
       ++report_.coverage[slot].implementation.by_status[static_cast<std::size_t>(row.implementation)];
     }
@@ -100,26 +99,47 @@ class ReportRows {
  private:
   RequirementStatus row_of(ItemIndex item, std::size_t variant) {
     const Trail& trail = trails_[variant][item];
-    RequirementStatus row{.id = std::string(graph_.id(item)),
-                          .variant = variants_[variant],
-                          .status = *evaluation_.verification[variant].status(item),
-                          .implementation = *evaluation_.implementation[variant].status(item),
-                          .cause = cause_of(graph_, trail),
-                          .via = trail.via == no_item ? std::string() : std::string(graph_.id(trail.via))};
-    if (waived_[item]) {
-      evaluation_.rules.find_all(item, {Aspect::verification, variant}, findings_);
-      for (const Finding& finding : findings_) {
-        if (finding.reason == StatusReason::waived) row.justifications.emplace_back(graph_.id(finding.source));
+    return {.id = std::string(graph_.id(item)),
+            .variant = variants_[variant],
+            .status = *evaluation_.verification[variant].status(item),
+            .implementation = *evaluation_.implementation[variant].status(item),
+            .cause = cause_of(graph_, trail),
+            .via = trail.via == no_item ? std::string() : std::string(graph_.id(trail.via))};
+  }
+
+  /// What the requirement's own Verify links bring.
+  void add_findings(ItemIndex item, std::size_t variant, RequirementStatus& row, SetCoverage& coverage) {
+    if (!verified_[item]) return;
+    evaluation_.rules.find_all(item, {Aspect::verification, variant}, findings_);
+    bool is_gate_checked = false;
+    bool passes_a_test = false;
+    bool lacks_a_pass = false;
+    for (const Finding& finding : findings_) {
+      if (finding.reason == StatusReason::waived) row.justifications.emplace_back(graph_.id(finding.source));
+      if (finding.evidence == nullptr) {
+        lacks_a_pass =
+            lacks_a_pass || finding.reason == StatusReason::never_run || finding.reason == StatusReason::missing_item;
+        continue;
+      }
+      const EvidenceKind kind = finding.evidence->kind;
+      const bool passes = finding.status == Status::passed;
+      if (kind == EvidenceKind::gate)
+        is_gate_checked = is_gate_checked || passes || finding.reason == StatusReason::failed;
+      if (kind == EvidenceKind::test || kind == EvidenceKind::simulation)
+        (passes ? passes_a_test : lacks_a_pass) = true;
+      if (finding.status == Status::failed && finding.source == trails_[variant][item].source && row.via.empty()) {
+        row.detail = finding.evidence->detail;
       }
     }
-    return row;
+    coverage.gate_checked += is_gate_checked ? 1 : 0;
+    coverage.test_verified += passes_a_test && !lacks_a_pass ? 1 : 0;
   }
 
   const Evaluation& evaluation_;
   const LinkGraph& graph_;
   const std::vector<std::string>& variants_;
   std::vector<bool> counts_;
-  std::vector<bool> waived_;
+  std::vector<bool> verified_;
   std::vector<std::vector<Trail>> trails_;
   std::vector<Finding> findings_;
   NameTable sets_;

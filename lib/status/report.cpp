@@ -76,6 +76,14 @@ class RequirementsTable {
 
   static std::string_view heading_of(std::string_view variant) { return variant.empty() ? "status" : variant; }
 
+  /// `explain` has the rest.
+  static std::string first_words(std::string_view detail) {
+    constexpr std::size_t most_bytes = 100;
+    if (detail.size() <= most_bytes) return std::string(detail);
+    const std::size_t space = detail.find_last_of(" \n", most_bytes);
+    return std::string(detail.substr(0, space == std::string_view::npos ? 0 : space + 1)) + "...";
+  }
+
   void add_text(std::string_view text) {
     text_ += text;
     std::ranges::replace_if(std::span(text_).last(text.size()), [](unsigned char byte) { return byte < ' '; }, ' ');
@@ -87,6 +95,7 @@ class RequirementsTable {
   }
 
   /// A status for each variant, then the worst implementation and the cause of the worst status among those that count.
+  /// If those are met, it is the cause of a failure in another.
   void add_line(std::span<const RequirementStatus> rows) {
     add_cell(rows.front().id, id_width_);
     for (std::uint32_t column = 0; column < widths_.size(); ++column) {
@@ -100,7 +109,9 @@ class RequirementsTable {
     };
     add_cell(name_of(worst(&RequirementStatus::implementation)->implementation, Aspect::implementation),
              implementation_heading.size());
-    add_why(*worst(&RequirementStatus::status));
+    const auto judged = worst(&RequirementStatus::status);
+    const auto failed = std::ranges::find(rows, Status::failed, &RequirementStatus::status);
+    add_why(is_met(judged->status) && failed != rows.end() ? *failed : *judged);
   }
 
   /// Such as "t failed (via HLR-1, at LLR-1)".
@@ -113,6 +124,7 @@ class RequirementsTable {
       if (row.via != row.cause.at && !row.cause.source.empty()) why_.append(", at ").append(row.cause.at);
       why_ += ')';
     }
+    if (!row.detail.empty()) why_.append(": ").append(first_words(row.detail));
     if (row.cause.reason != StatusReason::waived && !row.justifications.empty()) {
       why_.append("; justification ").append(join(row.justifications));
     }
@@ -159,12 +171,15 @@ void write_fields(JsonWriter& json, const StatusReport& report) {
       json.field("reason", name_of(row.cause.reason)).field("at", row.cause.at);
       if (!row.cause.source.empty()) json.field("source", row.cause.source);
       if (!row.via.empty()) json.field("via", row.via);
+      if (!row.detail.empty()) json.field("detail", row.detail);
     });
     if (!row.justifications.empty()) json.field("justifications", row.justifications);
   });
   json.key("coverage").objects(report.coverage, [&](const SetCoverage& set) {
     json.field("set", set.set).field("variant", set.variant).field("counts", set.counts);
     json.field("total", set.verification.total());
+    json.field("implemented", set.implementation[Status::passed]);
+    json.field("gate_checked", set.gate_checked).field("test_verified", set.test_verified);
     write_counts(json, set.verification, Aspect::verification, best_first);
     json.key("implementation").object([&] {
       write_counts(json, set.implementation, Aspect::implementation, implementation_statuses);
@@ -189,6 +204,8 @@ std::string describe_coverage(const StatusReport& report) {
   std::vector<std::vector<std::string>> lines = {{"set", "variant", "total"}};
   for (const Status status : best_first) lines.front().emplace_back(name_of(status));
   lines.front().emplace_back("implemented");
+  const bool has_gate = std::ranges::any_of(report.coverage, &SetCoverage::gate_checked);
+  if (has_gate) lines.front().insert(lines.front().end(), {"gate-checked", "test-verified"});
   for (const SetCoverage& set : report.coverage) {
     std::vector<std::string> line = {set.set.empty() ? "-" : set.set,
                                      set.counts ? set.variant : set.variant + " (not judged)",
@@ -197,6 +214,7 @@ std::string describe_coverage(const StatusReport& report) {
       line.push_back(std::to_string(set.verification[status]));
     }
     line.push_back(std::to_string(set.implementation[Status::passed]));
+    if (has_gate) line.insert(line.end(), {std::to_string(set.gate_checked), std::to_string(set.test_verified)});
     lines.push_back(std::move(line));
   }
   if (std::ranges::all_of(report.coverage, [](const SetCoverage& set) { return set.variant.empty(); })) {

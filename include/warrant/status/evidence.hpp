@@ -22,11 +22,12 @@ enum class EvidenceOutcome : std::uint8_t {
   passed,
 };
 
-enum class EvidenceKind : std::uint8_t { test, simulation, review, analysis };
+enum class EvidenceKind : std::uint8_t { test, simulation, review, analysis, gate };
 
 inline constexpr std::array<std::string_view, 5> evidence_outcome_names = {"failed", "error", "skipped", "untested",
                                                                            "passed"};
-inline constexpr std::array<std::string_view, 4> evidence_kind_names = {"test", "simulation", "review", "analysis"};
+inline constexpr std::array<std::string_view, 5> evidence_kind_names = {"test", "simulation", "review", "analysis",
+                                                                        "gate"};
 
 [[nodiscard]] constexpr std::string_view name_of(EvidenceOutcome outcome) {
   return evidence_outcome_names[static_cast<std::size_t>(outcome)];

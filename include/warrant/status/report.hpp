@@ -66,6 +66,7 @@ struct RequirementStatus {
   StatusCause cause;                        ///< Of `status`.
   std::string via;                          ///< The next item on the path to the cause; empty if the cause is here.
   std::vector<std::string> justifications;  ///< Of its verification, whatever its status.
+  std::string detail;                       ///< Of the evidence, if its own evidence failed.
 };
 
 /// How many requirements have each status.
@@ -83,6 +84,8 @@ struct SetCoverage {
   bool counts = true;  ///< Whether the policy judges this variant.
   StatusCounts verification;
   StatusCounts implementation;
+  std::size_t gate_checked = 0;   ///< How many a row of a gate has passed or failed.
+  std::size_t test_verified = 0;  ///< How many have tests or simulations of their own, all of which pass.
 };
 
 struct StatusReport {

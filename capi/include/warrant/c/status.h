@@ -40,7 +40,8 @@ enum {
   WARRANT_EVIDENCE_TEST = 0,
   WARRANT_EVIDENCE_SIMULATION = 1,
   WARRANT_EVIDENCE_REVIEW = 2,
-  WARRANT_EVIDENCE_ANALYSIS = 3
+  WARRANT_EVIDENCE_ANALYSIS = 3,
+  WARRANT_EVIDENCE_GATE = 4
 };
 
 /* Something that evidence rests on. Only a hash of the content is kept, so a revision name serves as well. */
