@@ -14,5 +14,6 @@
 #include <warrant/c/sim.h>
 #include <warrant/c/status.h>
 #include <warrant/c/trace.h>
+#include <warrant/c/trade.h>
 
 #endif

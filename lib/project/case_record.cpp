@@ -1,6 +1,7 @@
 #include "project/case_record.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "project/paths.hpp"
 #include "project/record_file.hpp"
@@ -30,18 +31,23 @@ CaseResult unexecuted_result(const Case& one) {
 }
 
 CaseRecord blank_record(const Case& one, const LoadedModel& model, Fingerprints& present) {
+  return blank_record(one, model.files, present);
+}
+
+CaseRecord blank_record(const Case& one, std::span<const EvidenceInput> files, Fingerprints& present) {
   const Project& project = present.project();
   CaseRecord record{unexecuted_result(one), {present.input(version_input, ""), present.input(case_input, one.name)}};
   if (!one.criteria.empty()) record.inputs.push_back(present.input(assumptions_input, one.name));
-  record.inputs.insert(record.inputs.end(), model.files.begin(), model.files.end());
+  record.inputs.insert(record.inputs.end(), files.begin(), files.end());
   for (const SourceText& id : one.requirements) record.inputs.push_back(present.input(meaning_input, id.text));
   for (const std::string& id : verified_by(project, one.name)) {
-    record.result.verdicts.push_back({.requirement = id,
-                                      .source = one.name,
-                                      .variant = project.variants.empty() ? "" : one.variant,
-                                      .kind = EvidenceKind::simulation,
-                                      .wording = present.input(wording_input, id).hash,
-                                      .inputs = {present.input(meaning_input, id)}});
+    record.result.verdicts.push_back(
+        {.requirement = id,
+         .source = one.name,
+         .variant = project.variants.empty() ? "" : one.variant,
+         .kind = one.kind() == CaseKind::analysis ? EvidenceKind::gate : EvidenceKind::simulation,
+         .wording = present.input(wording_input, id).hash,
+         .inputs = {present.input(meaning_input, id)}});
   }
   return record;
 }
@@ -49,9 +55,15 @@ CaseRecord blank_record(const Case& one, const LoadedModel& model, Fingerprints&
 std::vector<std::string> differences(const CaseRecord& record, Fingerprints& other) {
   if (other.case_named(record.result.name) == nullptr) return {"the case is new"};
   std::vector<std::string> found;
+  std::set<std::string> given;  // Verdicts may share inputs.
   const auto differs = [&](const EvidenceInput& input) {
     if (other.of(input.name) == input.hash) return false;
-    found.push_back(describe_input(input.name) + " changed");
+    const bool is_of_other_case =
+        input.name.starts_with(case_input) && input.name.substr(case_input.size()) != record.result.name;
+    const std::string change =
+        (is_of_other_case ? "the case " + input.name.substr(case_input.size()) : describe_input(input.name)) +
+        " changed";
+    if (given.insert(input.name).second) found.push_back(change);
     return true;
   };
   for (const EvidenceInput& input : record.inputs) differs(input);
@@ -69,6 +81,7 @@ std::vector<std::string> differences(const CaseRecord& record, Fingerprints& oth
 void write_record(JsonWriter& json, const CaseRecord& record) {
   const CaseResult& result = record.result;
   json.field("case", result.name).field("outcome", name_of(result.outcome)).field("details", result.details);
+  if (!result.reservations.empty()) json.field("reservations", result.reservations);
   json.key("measures").object([&] {
     for (const Measure& measure : result.measures) json.field(measure.name, measure.value);
   });
@@ -84,6 +97,7 @@ CaseRecord read_record(const Json& json) {
   result.name = json.at("case").string();
   result.outcome = static_cast<CaseOutcome>(json.at("outcome").one_of(case_outcome_names));
   result.details = json.at("details").strings();
+  if (const Json* const reservations = json.find("reservations")) result.reservations = reservations->strings();
   for (const Json& measure : json.at("measures").members()) {
     result.measures.push_back(
         {measure.key(), measure.is(Json::Kind::null) ? std::nullopt : std::optional(measure.number())});

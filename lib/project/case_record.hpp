@@ -1,4 +1,5 @@
 #pragma once
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct LoadedModel {
 
 /// The record of a case that is about to run: all hashes are there, and every verdict is `skipped`.
 [[nodiscard]] CaseRecord blank_record(const Case& one, const LoadedModel& model, Fingerprints& present);
+[[nodiscard]] CaseRecord blank_record(const Case& one, std::span<const EvidenceInput> files, Fingerprints& present);
 
 /// How a project differs from what a record rested on, in words. Empty if a run there would give the same record.
 [[nodiscard]] std::vector<std::string> differences(const CaseRecord& record, Fingerprints& other);

@@ -38,6 +38,7 @@ std::vector<ContentHash> hash_nodes(const Specification& specification) {
     if (node.op == Op::variable) {
       const Declaration& declaration = specification.declarations[node.reference];
       hasher.add(graph.name(expr)).add(as_number(declaration.role)).add(as_number(declaration.type_is_declared));
+      hasher.add(declaration.column);
     } else if (node.reference != 0) {
       const Interval interval = graph.interval(expr);
       hasher.add(interval.lower).add(interval.upper).add(as_number(interval.unit));

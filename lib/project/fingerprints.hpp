@@ -37,6 +37,10 @@ class Fingerprints {
   /// The bytes of the file at a path from the project's folder.
   [[nodiscard]] Result<std::string> bytes(const std::string& path);
 
+  [[nodiscard]] bool is_under_assumptions(const Requirement& requirement) const {
+    return !assumptions_.on(requirement).empty();
+  }
+
   /// Null if the project has none of that name.
   [[nodiscard]] const Case* case_named(std::string_view name) const;
 

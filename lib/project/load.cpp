@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <warrant/project/record.hpp>
+#include <warrant/project/trade.hpp>
 #include <warrant/support/files.hpp>
 
 #include "project/loader.hpp"
@@ -26,9 +27,9 @@ Json read_project_file(const fs::path& file) {
   if (const Json& version = root.at("version"); version.whole_number() != project_format_version) {
     version.fail("unknown-version", fmt::format("this Warrant reads projects of version {}", project_format_version));
   }
-  root.allow_only({"$schema", "version", "name", "description", "variants", "policy", "suspect", "sources",
-                   "requirements", "items", "links", "justifications", "reviews", "results", "suites", "cases",
-                   "campaigns", "traceability", "fmu_timeout"});
+  root.allow_only({"$schema", "version",      "name",      "description",  "variants",       "policy",     "suspect",
+                   "sources", "requirements", "items",     "links",        "justifications", "reviews",    "results",
+                   "suites",  "cases",        "campaigns", "traceability", "trade",          "fmu_timeout"});
   return root;
 }
 
@@ -148,6 +149,10 @@ void protect_sources(const Project& project, const fs::path& file) {
   std::vector<fs::path> own = project.sources;
   for (const std::string_view name : {project_file_name, link_record_name, result_record_name})
     own.push_back(project.folder / name);
+  if (project.trade) {
+    own.push_back(project.folder / project.trade->components.text);
+    own.push_back(project.folder / project.trade->scenarios.text);
+  }
   for (const OutsideResults& results : project.outside) own.push_back(project.folder / results.name);
   for (const Case& one : project.cases) {
     own.push_back(project.folder / one.model.text);

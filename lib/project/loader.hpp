@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include <warrant/logic/parse.hpp>
+#include <warrant/logic/sentence.hpp>
 #include <warrant/project/project.hpp>
 #include <warrant/support/json.hpp>
 
@@ -40,8 +40,17 @@ struct Loader {
 void read_sources(Loader& loader);          ///< "sources"
 void read_items(Loader& loader);            ///< "requirements", "items", "links", "justifications"
 void read_formal_text(Loader& loader);      ///< The documents, and the formal text of the items.
-void read_cases(Loader& loader);            ///< "suites", "cases", "campaigns", "traceability"
+void read_cases(Loader& loader);            ///< "suites", "cases", "campaigns", "trade", "traceability"
 void read_outside_results(Loader& loader);  ///< "reviews", "results"
+
+/// Sets Project::trade, and gives the cases of the analysis tier with their links. It needs the simulation cases.
+[[nodiscard]] std::vector<Case> read_trade(Loader& loader);
+
+/// A member of "baselines".
+[[nodiscard]] Baseline read_baseline(const Json& json);
+
+/// One empty name if the project has no variants.
+[[nodiscard]] std::vector<std::string> variants_or_unnamed(const Project& project);
 
 /// Finds the cases that check nothing or whose evidence would serve no variant, now that all links are known.
 void check_cases(Loader& loader);
@@ -71,9 +80,6 @@ void protect_sources(const Project& project, const std::filesystem::path& file);
 
 /// The string under `key`; empty if there is none.
 [[nodiscard]] std::string optional_text(const Json& owner, std::string_view key);
-
-/// Text that stands alone: FRETish if it has the word "shall" or "satisfy", else MTL.
-[[nodiscard]] Sentence to_sentence(std::string id, SourceText text);
 
 /// Reports a requirement that was meant to be formal but reads as prose, and marks it Mistaken.
 void refuse_prose(Requirement& requirement, Diagnostics& diagnostics);

@@ -39,18 +39,6 @@ void add_tags(std::vector<std::string>& tags, const Json& owner) {
   }
 }
 
-Baseline read_baseline(const Json& json) {
-  Baseline baseline{.measure = {json.key(), json.key_where()}};
-  if (json.is(Json::Kind::object)) {
-    json.allow_only({"value", "tolerance"});
-    baseline.value = json.at("value").number();
-    if (const Json* const tolerance = json.find("tolerance")) baseline.tolerance = read_tolerance(*tolerance);
-  } else {
-    baseline.value = json.number();
-  }
-  return baseline;
-}
-
 /// Those in a list are numbered. Those in an object have names, and replace inherited ones of the same name.
 void add_criteria(std::vector<Sentence>& criteria, const Json& json) {
   const bool are_named = json.is(Json::Kind::object);
@@ -155,6 +143,21 @@ class CaseReader {
     keep(std::move(one));
   }
 
+  void keep(Case one) {
+    if (const auto [first, is_new] = places_.emplace(one.name, one.where); !is_new) {
+      fail("duplicate-name", fmt::format("the name '{}' is given to two cases", one.name), one.where,
+           "the other is at " + to_string(first->second));
+    }
+    if (one.kind() != CaseKind::integrity) {
+      loader_.declare_test({.id = one.name,
+                            .attributes = {{"definition", to_string(one.hash)}, {"tags", join(one.tags)}},
+                            .set = one.suite,
+                            .variant = one.variant,
+                            .where = one.where});
+    }
+    loader_.project.cases.push_back(std::move(one));
+  }
+
  private:
   Experiment experiment_of(const Json& json, const Inheritance& inherited) {
     return read_experiment(json, loader_.project.folder, std::get<Experiment>(inherited.shared.work))
@@ -197,21 +200,6 @@ class CaseReader {
     keep(std::move(one));
   }
 
-  void keep(Case one) {
-    if (const auto [first, is_new] = places_.emplace(one.name, one.where); !is_new) {
-      fail("duplicate-name", fmt::format("the name '{}' is given to two cases", one.name), one.where,
-           "the other is at " + to_string(first->second));
-    }
-    if (one.kind() != CaseKind::integrity) {
-      loader_.declare_test({.id = one.name,
-                            .attributes = {{"definition", to_string(one.hash)}, {"tags", join(one.tags)}},
-                            .set = one.suite,
-                            .variant = one.variant,
-                            .where = one.where});
-    }
-    loader_.project.cases.push_back(std::move(one));
-  }
-
   Loader& loader_;
   NameMap<Location> places_;
 };
@@ -232,9 +220,22 @@ void check_listed_requirements(const Project& project, Case& campaign) {
 
 }  // namespace
 
+Baseline read_baseline(const Json& json) {
+  Baseline baseline{.measure = {json.key(), json.key_where()}};
+  if (json.is(Json::Kind::object)) {
+    json.allow_only({"value", "tolerance"});
+    baseline.value = json.at("value").number();
+    if (const Json* const tolerance = json.find("tolerance")) baseline.tolerance = read_tolerance(*tolerance);
+  } else {
+    baseline.value = json.number();
+  }
+  return baseline;
+}
+
 void read_cases(Loader& loader) {
   CaseReader reader(loader);
   reader.read_members(loader.root, {});
+  for (Case& one : read_trade(loader)) reader.keep(std::move(one));
   for (const Json& json : loader.root.elements_of("traceability")) reader.read_check(json);
 }
 
@@ -247,7 +248,8 @@ void check_cases(Loader& loader) {
     check_listed_requirements(project, one);
 
     const bool checks_something =
-        !one.baselines.empty() || !one.criteria.empty() || !one.requirements.empty() ||
+        one.kind() == CaseKind::analysis || !one.baselines.empty() || !one.criteria.empty() ||
+        !one.requirements.empty() ||
         std::ranges::any_of(verified, [&](const std::string& id) { return project.formal.contains(id); });
     const bool only_explores = one.kind() == CaseKind::campaign && verified.empty();
     if (!checks_something && !only_explores) {

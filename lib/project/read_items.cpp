@@ -113,15 +113,6 @@ void refuse_second_text(Requirement& first, const Requirement& second, Diagnosti
 
 }  // namespace
 
-Sentence to_sentence(std::string id, SourceText text) {
-  std::string letters = lower_case(text.text);
-  std::ranges::replace_if(letters, [](char letter) { return (letter < 'a' || letter > 'z') && letter != '_'; }, ' ');
-  letters = ' ' + letters + ' ';
-  const bool is_fretish =
-      letters.find(" shall ") != std::string::npos || letters.find(" satisfy ") != std::string::npos;
-  return {std::move(id), std::move(text), is_fretish ? Notation::fretish : Notation::mtl};
-}
-
 void refuse_prose(Requirement& requirement, Diagnostics& diagnostics) {
   if (!std::holds_alternative<Prose>(requirement.meaning)) return;
   requirement.meaning = Mistaken{"its formal text is prose"};

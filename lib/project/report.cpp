@@ -58,9 +58,13 @@ bool verdicts_suffice(const ProjectReport& report) {
 std::string verdict_summary(const CaseResult& result) {
   std::vector<std::string> parts;
   parts.reserve(result.verdicts.size());
+  constexpr std::ptrdiff_t most_passes_named = 4;
+  const auto passes = std::ranges::count(result.verdicts, EvidenceOutcome::passed, &Evidence::outcome);
   for (const Evidence& verdict : result.verdicts) {
+    if (verdict.outcome == EvidenceOutcome::passed && passes > most_passes_named) continue;
     parts.push_back(fmt::format("{} {}", verdict.requirement, name_of(verdict.outcome)));
   }
+  if (passes > most_passes_named) parts.push_back(fmt::format("{} passed", passes));
   return join(parts);
 }
 

@@ -66,6 +66,7 @@ void check_baseline(const Baseline& baseline, const std::vector<Measure>& measur
 /// Gives the case its outcome and each linked requirement its verdict.
 void settle_case(CaseResult& result, const Case& one, const Project& project, const Checklist& checklist,
                  const Showing& showing) {
+  result.reservations = showing.conditions.details;
   Tally requirements = showing.conditions;
   Tally criteria = showing.conditions;
   for (std::size_t i = 0; i < showing.findings.size(); ++i) {
@@ -195,6 +196,24 @@ CaseRecord run_case(const Case& one, const LoadedModel& model, Fingerprints& pre
   }
   record.result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return record;
+}
+
+void settle_analysis(CaseResult& result, const Case& one, const Project& project, const Diagnostics& errors) {
+  if (has_errors(errors)) {
+    settle_as_error(result, errors, project);
+    return;
+  }
+  Tally own;
+  for (const Evidence& verdict : result.verdicts) {
+    CaseOutcome outcome = verdict.outcome == EvidenceOutcome::failed ? CaseOutcome::failed : CaseOutcome::untested;
+    if (verdict.outcome == EvidenceOutcome::error) outcome = CaseOutcome::error;
+    if (verdict.outcome == EvidenceOutcome::passed || (outcome == CaseOutcome::failed && !one.baselines.empty()))
+      continue;
+    own.add(outcome, fmt::format("{} {}: {}", verdict.requirement, name_of(verdict.outcome), verdict.detail));
+  }
+  for (const Baseline& baseline : one.baselines) check_baseline(baseline, result.measures, own);
+  result.outcome = own.outcome;
+  result.details = std::move(own.details);
 }
 
 CaseRecord campaign_record(const Case& one, const LoadedModel& model, Fingerprints& present,

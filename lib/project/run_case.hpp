@@ -25,6 +25,9 @@ void settle_simulation(CaseResult& result, const Case& one, const Project& proje
 /// One line that is the same wherever the project lies.
 [[nodiscard]] std::string portable_line(const Diagnostic& diagnostic, const Project& project);
 
+/// Gives an analysis its outcome: from `errors` if there are any, or else from its measures and verdicts.
+void settle_analysis(CaseResult& result, const Case& one, const Project& project, const Diagnostics& errors);
+
 /// The record of a whole campaign.
 [[nodiscard]] CaseRecord campaign_record(const Case& one, const LoadedModel& model, Fingerprints& present,
                                          const CampaignReport& report);

@@ -7,6 +7,7 @@
 
 #include <warrant/links/diff.hpp>
 
+#include "project/analyst.hpp"
 #include "project/evidence_store.hpp"
 #include "project/git.hpp"
 #include "project/loader.hpp"
@@ -63,12 +64,21 @@ std::set<const Case*> cases_named(const std::vector<std::string>& names, const F
 void compare_with_revision(std::vector<Pick>& picks, const std::string& revision, ModelCache& models,
                            Fingerprints& present) {
   const Project& project = present.project();
-  const bool reaches_out = std::ranges::any_of(picks, [&](const Pick& pick) {
-    return pick.one->kind() != CaseKind::integrity &&
-           std::ranges::any_of(models.of(*pick.one).files, [](const EvidenceInput& file) {
-             return std::string_view(file.name).substr(file_input.size()).starts_with("../");
-           });
-  });
+  const auto is_outside = [](const EvidenceInput& input) {
+    return input.name.starts_with(std::string(file_input) + "../");
+  };
+  std::vector<CaseRecord> blanks(picks.size());
+  bool reaches_out = false;
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    const Case& one = *picks[i].one;
+    if (one.kind() == CaseKind::integrity) continue;
+    blanks[i] = one.kind() == CaseKind::analysis ? blank_analysis(one, models, present)
+                                                 : blank_record(one, models.of(one), present);
+    reaches_out = reaches_out || std::ranges::any_of(blanks[i].inputs, is_outside);
+    for (const Evidence& verdict : blanks[i].result.verdicts) {
+      reaches_out = reaches_out || std::ranges::any_of(verdict.inputs, is_outside);
+    }
+  }
   const RevisionCopy copy(project.folder, revision, reaches_out);
   const Result<Project> then = load_project(copy.folder());
   if (!then.has_value()) {
@@ -77,11 +87,11 @@ void compare_with_revision(std::vector<Pick>& picks, const std::string& revision
   }
   Fingerprints past(then.value());
   const bool same_graph = diff(*then->graph, *project.graph).empty();
-  for (Pick& pick : picks) {
-    const Case* const one = pick.one;
-    std::vector<std::string>& because = pick.because;
+  for (std::size_t i = 0; i < picks.size(); ++i) {
+    const Case* const one = picks[i].one;
+    std::vector<std::string>& because = picks[i].because;
     if (one->kind() != CaseKind::integrity) {
-      because = differences(blank_record(*one, models.of(*one), present), past);
+      because = differences(blanks[i], past);
     } else if (past.input(case_input, one->name).hash != one->hash) {
       because = {"its definition changed"};
     } else if (!same_graph) {

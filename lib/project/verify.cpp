@@ -8,10 +8,11 @@
 #include <warrant/project/verify.hpp>
 #include <warrant/support/files.hpp>
 
+#include "project/analyst.hpp"
 #include "project/assess.hpp"
 #include "project/loader.hpp"
 #include "project/run_case.hpp"
-#include "project/selection.hpp"
+#include "project/run_picks.hpp"
 #include "support/thread_team.hpp"
 
 namespace warrant {
@@ -21,22 +22,28 @@ namespace {
 /// Runs the picked cases, and stores their records in few writes.
 class CaseRunner {
  public:
-  CaseRunner(std::vector<Pick> picks, ModelCache& models, Fingerprints& present, const Execution& execution)
+  /// `known` has the stored records that an analysis may use.
+  CaseRunner(std::vector<Pick> picks, CaseRecords known, ModelCache& models, Fingerprints& present,
+             const Execution& execution)
       : picks_(std::move(picks)),
+        known_(std::move(known)),
+        analyst_(known_, present),
         models_(models),
         present_(present),
         execution_(execution),
         results_(picks_.size()),
         problems_(picks_.size()) {}
 
-  /// Simulations run side by side, and then each campaign has all threads.
+  /// Simulations run side by side, and then each campaign has all threads. Analyses use their measures, so come last.
   void run_all() {
-    const auto is_campaign = [&](std::size_t i) { return picks_[i].one->kind() == CaseKind::campaign; };
+    const auto is_serial = [&](std::size_t i) {
+      return picks_[i].one->kind() == CaseKind::campaign || picks_[i].one->kind() == CaseKind::analysis;
+    };
     ThreadTeam(usable_threads(execution_)).for_each(picks_.size(), [&](std::size_t i, std::size_t) {
-      if (!is_campaign(i)) run_one(i);
+      if (!is_serial(i)) run_one(i);
     });
     for (std::size_t i = 0; i < picks_.size(); ++i) {
-      if (is_campaign(i)) run_one(i);
+      if (is_serial(i)) run_one(i);
     }
   }
 
@@ -71,7 +78,9 @@ class CaseRunner {
       results_[i] = run_integrity_case(present_.project(), one);
       finish(i, std::nullopt);
     } else {
-      CaseRecord record = run_case(one, models_.of(one), present_, inner, problems_[i]);
+      CaseRecord record = one.kind() == CaseKind::analysis
+                              ? analyst_.run(one, models_, inner, problems_[i])
+                              : run_case(one, models_.of(one), present_, inner, problems_[i]);
       results_[i] = record.result;
       finish(i, std::move(record));
     }
@@ -80,6 +89,7 @@ class CaseRunner {
   void finish(std::size_t i, std::optional<CaseRecord> record) {
     results_[i].picked_because = picks_[i].because;
     const std::scoped_lock lock(mutex_);
+    if (record && present_.project().trade) known_[record->result.name] = *record;
     if (record) unstored_.push_back(*std::move(record));
     ++done_;
   }
@@ -95,6 +105,8 @@ class CaseRunner {
   }
 
   const std::vector<Pick> picks_;
+  CaseRecords known_;
+  Analyst analyst_;
   ModelCache& models_;
   Fingerprints& present_;
   const Execution& execution_;
@@ -135,6 +147,32 @@ std::vector<Pick> pick_or_fail(const Selection& selection, ModelCache& models, F
 }
 
 }  // namespace
+
+RanCases run_picks(std::vector<Pick> picks, std::vector<const Case*> needed, ModelCache& models, Fingerprints& present,
+                   const Execution& execution, Diagnostics& diagnostics) {
+  const std::size_t picked = picks.size();
+  for (const Pick& pick : picks) {
+    if (pick.one->kind() != CaseKind::analysis) continue;
+    std::ranges::copy(cases_behind(*pick.one, present), std::back_inserter(needed));
+  }
+  Diagnostics reported_later;
+  CaseRecords known =
+      needed.empty() ? CaseRecords() : read_evidence_store(present.project().artifacts, present, reported_later);
+  for (const Case* const one : needed) {
+    const auto stored = known.find(one->name);
+    const bool serves = stored != known.end() && stored->second.result.outcome != CaseOutcome::error &&
+                        differences(stored->second, present).empty();
+    if (!serves && std::ranges::count(picks, one, &Pick::one) == 0) picks.push_back({one});
+  }
+  CaseRunner runner(std::move(picks), std::move(known), models, present, execution);
+  const Result<> finished = attempt([&] { runner.run_all(); });
+  RanCases ran{.records = runner.store(diagnostics)};
+  finished.value();
+  ran.results = runner.take_results(diagnostics);
+  ran.results.resize(picked);
+  return ran;
+}
+
 }  // namespace detail
 
 Result<ProjectReport> verify(const Project& project, const VerifyOptions& options) {
@@ -145,14 +183,10 @@ Result<ProjectReport> verify(const Project& project, const VerifyOptions& option
     detail::ModelCache models(present);
     std::vector<detail::Pick> picks = detail::pick_or_fail(options.selection, models, present, diagnostics);
     ProjectReport report{detail::extent_of(options.selection, picks, project)};
-    detail::CaseRunner runner(std::move(picks), models, present, options.execution);
-    const Result<> ran = attempt([&] { runner.run_all(); });
-    const detail::CaseRecords records = runner.store(diagnostics);
-    ran.value();
-
-    report.cases = runner.take_results(diagnostics);
+    detail::RanCases ran = detail::run_picks(std::move(picks), {}, models, present, options.execution, diagnostics);
+    report.cases = std::move(ran.results);
     detail::append(diagnostics, write_file(detail::junit_path(project, options), to_junit(report)).diagnostics());
-    return finish_report(std::move(report), records, present, std::move(diagnostics));
+    return finish_report(std::move(report), ran.records, present, std::move(diagnostics));
   });
 }
 

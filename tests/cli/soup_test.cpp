@@ -15,10 +15,20 @@ TEST(SoupCommand, VerifiesAndLeavesTheProjectAsItWas) {
   EXPECT_EQ(statuses.size(), 3U * (15 + 28));
   Words covered = statuses;
   std::erase_if(covered, [](const auto& row) { return row.second == "uncovered"; });
-  EXPECT_EQ(covered, (Words{{"SR-GS-002@HyperCook", "passed"},
-                            {"SR-GS-002@EverSimmer", "passed"},
-                            {"SR-GS-026@EverSimmer", "passed"},
-                            {"SN-GS-014@EverSimmer", "passed"}}));
+  Words expected{{"SR-GS-026@EverSimmer", "passed"}, {"SN-GS-014@EverSimmer", "passed"}};
+  for (const char* variant : {"@HyperCook", "@LeanBroth", "@EverSimmer"}) {
+    for (const std::string id : {"SR-GS-002", "SR-GS-003", "SR-GS-004", "SR-GS-011", "SR-GS-012", "SR-GS-013",
+                                 "SR-GS-014", "SR-GS-016", "SN-GS-002", "SN-GS-007"}) {
+      expected[id + variant] = "passed";
+    }
+  }
+  expected["SR-GS-002@LeanBroth"] = expected["SN-GS-001@LeanBroth"] = "failed";
+  EXPECT_EQ(covered, expected);
+  const Json& eversimmer = report.at("coverage").elements().back();
+  EXPECT_EQ(eversimmer.at("implemented").whole_number(), 24U);
+  EXPECT_EQ(eversimmer.at("gate_checked").whole_number(), 8U);
+  EXPECT_EQ(eversimmer.at("test_verified").whole_number(), 2U);
+  EXPECT_NE(run_warrant({"status", soup.path()}).out.find("but must be at least 200 bph"), std::string::npos);
   EXPECT_EQ(statuses_in(run_warrant({"status", soup.path(), "--json"}).json()), statuses);
   EXPECT_EQ(run_program({"git", "-C", soup.path(), "status", "--porcelain"}).out, "");
 }
@@ -41,6 +51,28 @@ TEST(SoupCommand, TheSystemTierGivesThePublishedFigures) {
     EXPECT_NEAR(cases[i].at("measures").at(rows[i].measure).number(), rows[i].value, rows[i].tolerance);
     EXPECT_EQ(cases[i].at("measures").at("end_mode").number(), rows[i].end_mode);
   }
+}
+
+TEST(SoupCommand, TheTradeStudyGivesThePublishedChoice) {
+  const SoupProject soup;
+  const Exit run = run_warrant({"trade", soup.path(), "--json"});
+  ASSERT_EQ(run.code, 0) << run.out;
+  const Json report = run.json();
+  const auto variants = report.at("variants").elements();
+  EXPECT_EQ(variants[0].at("totals").at("mass_kg").number(), 14320);
+  EXPECT_EQ(variants[1].at("totals").at("automation").number(), 0.8);
+  EXPECT_FALSE(variants[1].at("gate").at("Throughput").boolean());
+  EXPECT_EQ(report.at("gate_checks").raw_text(), R"({"passed":23,"total":24})");
+  EXPECT_EQ(variants[2].at("win_share").number(), 0.9842);
+  for (const Json& scenario : report.at("scenarios").elements()) {
+    EXPECT_EQ(scenario.at("winners").raw_text(), R"(["EverSimmer"])");
+  }
+  const Json all = run_warrant({"trade", soup.path(), "--score-all", "--json"}).json();
+  EXPECT_NEAR(all.at("variants").elements()[1].at("wins").number(), 535, 1);
+
+  soup.edit("requirements.csv", "15,000 kg", "14 t");
+  EXPECT_NE(run_warrant({"trade", soup.path()}).out.find("mass_kg is 14320 kg, but must be at most 14000 kg"),
+            std::string::npos);
 }
 
 TEST(SoupCommand, ACaseThatMatchesItsBaselineCannotVerifyAHigherFloor) {

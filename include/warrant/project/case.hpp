@@ -19,6 +19,16 @@ namespace warrant {
 /// The suite and tag of the integrity checks.
 inline constexpr std::string_view traceability_tier = "traceability";
 
+/// The suite and tag of the roll-ups, the gate and the trade study.
+inline constexpr std::string_view analysis_tier = "analysis";
+
+/// The part of Project::trade that a case checks.
+enum class TradePart : std::uint8_t {
+  totals,  ///< Of the case's variant.
+  gate,    ///< The same. It verifies the requirements of its rows.
+  study,   ///< The scores of all variants.
+};
+
 /// The value that a measure is expected to keep. It guards against drift and verifies nothing.
 struct Baseline {
   SourceText measure;
@@ -27,20 +37,20 @@ struct Baseline {
 };
 
 /// In the order of the alternatives of Case::work.
-enum class CaseKind : std::uint8_t { simulation, campaign, integrity };
+enum class CaseKind : std::uint8_t { simulation, campaign, integrity, analysis };
 
 [[nodiscard]] constexpr std::string_view name_of(CaseKind kind) {
-  constexpr std::array<std::string_view, 3> names{"simulation", "campaign", "integrity"};
+  constexpr std::array<std::string_view, 4> names{"simulation", "campaign", "integrity", "analysis"};
   return names[static_cast<std::size_t>(kind)];
 }
 
-/// A run, a campaign or an integrity check, with all that it inherits from its suites.
+/// A run, a campaign, an integrity check or an analysis, with all that it inherits from its suites.
 struct Case {
   std::string name;
   std::string suite;  ///< The names of the suites around it, joined by " / ".
   std::vector<std::string> tags;
   std::string variant;  ///< A variant, all_variants, or empty.
-  std::variant<Experiment, Campaign, IntegrityCheck> work;
+  std::variant<Experiment, Campaign, IntegrityCheck, TradePart> work;
 
   SourceText model;       ///< A path from the project's folder.
   std::string component;  ///< Empty for the last one in the file.

@@ -20,6 +20,8 @@ namespace warrant {
 
 inline constexpr std::string_view project_file_name = "warrant.json";
 
+struct ProjectTrade;
+
 /// Outcomes that were reached outside Warrant: one file of test results, one review or one analysis.
 struct OutsideResults {
   std::string name;                 ///< The file's path from the project's folder, or the id of the review or analysis.
@@ -46,6 +48,7 @@ struct Project {
   NameMap<std::size_t> formal;                    ///< Where each requirement, mistaken or not, is in it.
 
   std::vector<Case> cases;
+  std::shared_ptr<const ProjectTrade> trade;  ///< Null if it has no roll-ups, gate or study.
   std::vector<OutsideResults> outside;
   std::vector<std::string> missing_results;  ///< Paths under "results" at which there is no file.
 

@@ -37,8 +37,9 @@ struct CaseResult {
   CaseOutcome outcome = CaseOutcome::unexecuted;
   std::vector<std::string> details;  ///< Why it did not pass.
   std::vector<Measure> measures;
-  std::vector<Evidence> verdicts;  ///< One for each Verify link.
-  double seconds = 0;              ///< How long it ran, if it just did.
+  std::vector<std::string> reservations;  ///< Why the run was no fair test, such as a fault that never became active.
+  std::vector<Evidence> verdicts;         ///< One for each Verify link.
+  double seconds = 0;                     ///< How long it ran, if it just did.
 };
 
 /// What `verify` and `status` answer.

@@ -39,6 +39,6 @@ struct TradeOptions {
 
 /// The same from the stored measures: it runs no case and stores nothing. A row whose measure is missing or stale is
 /// `undecided`, and then nothing is scored.
-[[nodiscard]] Result<TradeReport> stored_trade(const Project& project, const Execution& execution = {});
+[[nodiscard]] Result<TradeReport> stored_trade(const Project& project, const TradeOptions& options = {});
 
 }  // namespace warrant
