@@ -11,6 +11,8 @@
 
 #include <warrant/support/text.hpp>
 
+#include "support/plain_digits.hpp"
+
 namespace warrant::trade_detail {
 namespace {
 
@@ -50,7 +52,7 @@ double nearest_double(Integer numerator, const Integer& denominator, int exponen
     numerator = quotient * 10 + remainder.sign();
     exponent -= extra + 1;
   }
-  return parse_number(numerator.str() + 'e' + std::to_string(exponent))
+  return parse_number(plain_digits(numerator.str()) + 'e' + std::to_string(exponent))
       .value_or(std::numeric_limits<double>::quiet_NaN());
 }
 

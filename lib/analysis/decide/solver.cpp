@@ -4,6 +4,8 @@
 
 #include <z3++.h>
 
+#include "support/plain_digits.hpp"
+
 namespace warrant::analysis {
 namespace {
 
@@ -20,7 +22,9 @@ auto asking_z3(Body&& body) {
   }
 }
 
-Rational to_rational(const z3::expr& numeral) { return Rational(Z3_get_numeral_string(numeral.ctx(), numeral)); }
+Rational to_rational(const z3::expr& numeral) {
+  return Rational(plain_digits(Z3_get_numeral_string(numeral.ctx(), numeral)));
+}
 
 }  // namespace
 
@@ -28,6 +32,7 @@ class Solver::State {
  public:
   explicit State(TheoryTables& tables) : tables_(&tables), solver_(context_, z3::solver::simple()) {
     solver_.set("rlimit", effort_of_one_check);
+    solver_.set("ctrl_c", false);  // Or each check would swap the host's handler of SIGINT for its own.
   }
 
   std::optional<Cube> contradiction(const Cube& cube) {
@@ -89,7 +94,8 @@ class Solver::State {
 
   z3::expr variable(Symbol symbol) {
     const TheoryTables::SymbolInfo& info = tables_->symbols[symbol];
-    if (info.modulus != 0) return z3::mod(sum(info.dividend), context_.int_val(info.modulus.str().c_str()));
+    if (info.modulus != 0)
+      return z3::mod(sum(info.dividend), context_.int_val(plain_digits(info.modulus.str()).c_str()));
     const z3::sort sort = info.type == Type::integer ? context_.int_sort() : context_.real_sort();
     return context_.constant(context_.int_symbol(static_cast<int>(symbol)), sort);
   }
@@ -97,7 +103,8 @@ class Solver::State {
   z3::expr sum(const Linear& linear) {
     const bool is_integer = tables_->has_only_integers(linear);
     const auto numeral = [&](const Rational& value) {
-      return is_integer ? context_.int_val(value.str().c_str()) : context_.real_val(value.str().c_str());
+      const std::string digits = plain_digits(value.str());
+      return is_integer ? context_.int_val(digits.c_str()) : context_.real_val(digits.c_str());
     };
     z3::expr_vector parts(context_);
     parts.push_back(numeral(linear.constant));
