@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -20,13 +21,20 @@ ZipBuffer buffer_over(std::string_view bytes) {
   return buffer;
 }
 
+/// A lack of memory is no fault of the archive's, but libzip sometimes says so. @pre errno was 0 before the call.
+std::string reason_for(zip_error_t* error) {
+  if (errno == ENOMEM) throw std::bad_alloc();
+  return zip_error_strerror(error);
+}
+
 ZipHandle open_zip(const ZipBuffer& buffer, int flags, const std::string& name) {
   zip_error_t error;
   zip_error_init(&error);
+  const std::unique_ptr<zip_error_t, decltype(&zip_error_fini)> cleanup(&error, zip_error_fini);
+  errno = 0;
   ZipHandle archive(zip_open_from_source(buffer.get(), flags, &error), zip_discard);
-  const std::string reason = archive ? "" : zip_error_strerror(&error);
-  zip_error_fini(&error);
-  if (!archive) fail("bad-archive", fmt::format("this zip archive is cut off or damaged ({})", reason), {name});
+  if (!archive)
+    fail("bad-archive", fmt::format("this zip archive is cut off or damaged ({})", reason_for(&error)), {name});
   zip_source_keep(buffer.get());  // The archive has taken over one reference.
   return archive;
 }
@@ -79,7 +87,8 @@ ZipArchive::ZipArchive(std::string name, std::string bytes, std::size_t unpack_l
   }
   for (std::size_t index = 0; index < count; ++index) {
     const char* const stored = zip_get_name(state.archive.get(), index, 0);
-    const std::string& member = state.members.emplace_back(plain_member_name(stored != nullptr ? stored : ""));
+    if (stored == nullptr) throw std::bad_alloc();  // Its only way to fail for an index in range.
+    const std::string& member = state.members.emplace_back(plain_member_name(stored));
     if (!state.by_name.emplace(member, index).second && !member.ends_with('/')) {
       fail("bad-archive", fmt::format("this archive has two members called '{}'", member), {state.name});
     }
@@ -99,22 +108,23 @@ std::string ZipArchive::read(std::string_view member) {
   State& state = *state_;
   const auto index = state.find(member);
   if (!index) fail("missing-member", fmt::format("this archive has no member '{}'", member), {state.name});
-  const auto fail_to_unpack = [&](const char* reason) {
+  const auto fail_to_unpack = [&](std::string_view reason) {
     fail("bad-archive", fmt::format("cannot unpack this member ({})", reason), {state.name_of(member)});
   };
 
   // The stated size lets an honest archive be refused at once. It is not trusted any further.
+  errno = 0;
   zip_stat_t stated{};
   if (zip_stat_index(state.archive.get(), *index, 0, &stated) == 0) state.require_room(stated.size, member);
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(state.archive.get(), *index, 0),
                                                                 zip_fclose);
-  if (!file) fail_to_unpack(zip_strerror(state.archive.get()));
+  if (!file) fail_to_unpack(reason_for(zip_get_error(state.archive.get())));
 
   std::string bytes;
   bytes.reserve(stated.size);
   std::string piece(std::size_t{1} << 16U, '\0');
   while (const zip_int64_t count = zip_fread(file.get(), piece.data(), piece.size())) {
-    if (count < 0) fail_to_unpack(zip_file_strerror(file.get()));
+    if (count < 0) fail_to_unpack(reason_for(zip_file_get_error(file.get())));
     state.require_room(static_cast<std::uint64_t>(count), member);
     state.unpacked += static_cast<std::size_t>(count);
     bytes.append(piece, 0, static_cast<std::size_t>(count));
@@ -130,7 +140,8 @@ std::string pack_zip(std::span<const ZipMember> members) {
   const ZipBuffer buffer = buffer_over({});
   ZipHandle archive = open_zip(buffer, ZIP_TRUNCATE, {});
   const auto require = [&](bool done) {
-    if (!done) fail("bad-archive", fmt::format("cannot pack the archive ({})", zip_strerror(archive.get())));
+    if (!done)
+      fail("bad-archive", fmt::format("cannot pack the archive ({})", reason_for(zip_get_error(archive.get()))));
   };
   for (const ZipMember& member : members) {
     const ZipBuffer content = buffer_over(member.bytes);
@@ -144,8 +155,7 @@ std::string pack_zip(std::span<const ZipMember> members) {
 
   std::string bytes;
   if (zip_source_open(buffer.get()) != 0) {
-    fail("bad-archive",
-         fmt::format("cannot pack the archive ({})", zip_error_strerror(zip_source_error(buffer.get()))));
+    fail("bad-archive", fmt::format("cannot pack the archive ({})", reason_for(zip_source_error(buffer.get()))));
   }
   zip_source_seek(buffer.get(), 0, SEEK_END);
   bytes.resize(static_cast<std::size_t>(zip_source_tell(buffer.get())));

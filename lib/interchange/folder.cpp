@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <warrant/support/folders.hpp>
+
 #include "interchange/source_lines.hpp"
 
 namespace warrant::interchange {
@@ -19,19 +21,14 @@ bool is_unread_document(const fs::path& path) {
 /// Without hidden files and folders and the lock files of office programs. Links to folders are not followed.
 std::vector<fs::path> known_files_under(const fs::path& folder) {
   std::vector<fs::path> files;
-  try {
-    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
-      const std::string name = entry->path().filename().string();
-      if (name.starts_with('.') || name.starts_with("~$")) {
-        entry.disable_recursion_pending();
-      } else if ((format_by_name(name) != ImportFormat::automatic || is_unread_document(name)) &&
-                 entry->is_regular_file()) {
-        files.push_back(entry->path());
-      }
+  walk_folder(folder, [&](const FolderEntry& entry) {
+    const std::string name = entry.path.filename().string();
+    if (name.starts_with('.') || name.starts_with("~$")) return false;
+    if (entry.is_file && (format_by_name(name) != ImportFormat::automatic || is_unread_document(name))) {
+      files.push_back(entry.path);
     }
-  } catch (const fs::filesystem_error& error) {
-    fail("file", fmt::format("cannot read all of this folder: {}", error.code().message()), {folder.string()});
-  }
+    return !entry.is_link;
+  });
   std::ranges::sort(files);
   return files;
 }

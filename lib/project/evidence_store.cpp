@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include <warrant/support/files.hpp>
+#include <warrant/support/folders.hpp>
 
 #include "project/paths.hpp"
 #include "project/record_file.hpp"
@@ -68,10 +69,10 @@ Snapshot take_snapshot(const fs::path& folder, Fingerprints& present) {
 
 /// @pre The lock is held, so no other writer is at work.
 void remove_leftovers_of_kills(const fs::path& folder) {
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    if (matches_wildcard(".warrant-*.tmp", entry->path().filename().string())) discard(entry->path());
-  }
+  walk_folder(folder, [](const FolderEntry& entry) {
+    if (matches_wildcard(".warrant-*.tmp", entry.path.filename().string())) discard(entry.path);
+    return false;
+  });
 }
 
 }  // namespace

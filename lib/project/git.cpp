@@ -78,18 +78,6 @@ std::optional<std::string> run_git(const fs::path& folder, std::vector<std::stri
   return output;
 }
 
-RevisionCopy::TemporaryFolder::TemporaryFolder() {
-  std::error_code error;
-  std::string name = fs::absolute(fs::temp_directory_path(error) / "warrant-XXXXXX").string();
-  if (error || ::mkdtemp(name.data()) == nullptr) fail("file", "cannot make a temporary folder", {name});
-  path = name;
-}
-
-RevisionCopy::TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
 RevisionCopy::RevisionCopy(const fs::path& project, std::string_view revision, bool whole) {
   const auto prefix = run_git(project, {"rev-parse", "--show-prefix"});
   const auto top = prefix ? run_git(project, {"rev-parse", "--show-toplevel"}) : std::nullopt;
@@ -101,8 +89,8 @@ RevisionCopy::RevisionCopy(const fs::path& project, std::string_view revision, b
   if (!text)
     fail("no-project", fmt::format("the revision '{}' does not have this project", revision), {project.string()});
 
-  const fs::path index = temporary_.path / "index";
-  const fs::path tree = temporary_.path / "tree";
+  const fs::path index = temporary_.path() / "index";
+  const fs::path tree = temporary_.path() / "tree";
   std::vector<std::string> read_tree{"read-tree", "--no-sparse-checkout", *commit};
   if (!whole && !prefix->empty() && text->find("..") == std::string::npos) {
     read_tree = {"read-tree", "--no-sparse-checkout", "--prefix=" + *prefix, *commit + ':' + *prefix};

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <warrant/support/folders.hpp>
+
 namespace warrant::detail {
 
 /// What `git` prints when it is run in a folder, with no shell; empty if it fails or cannot be started.
@@ -24,15 +26,6 @@ class RevisionCopy {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
  private:
-  struct TemporaryFolder {
-    TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    std::filesystem::path path;
-  };
-
   TemporaryFolder temporary_;
   std::filesystem::path folder_;
 };

@@ -25,8 +25,20 @@ std::string xml_characters(std::string_view text) {
   return held;
 }
 
-void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
-  node.append_attribute(name) = xml_characters(value).c_str();
+/// pugixml leaves out what it has no memory for, and a test case without its <failure> would read as passed.
+void require_added(bool is_added) {
+  if (!is_added) throw std::bad_alloc();
+}
+
+pugi::xml_node add_element(pugi::xml_node parent, const std::string& name, std::string_view text = {}) {
+  const pugi::xml_node node = parent.append_child(name.c_str());
+  require_added(node.name() == name && (text.empty() || node.text().set(xml_characters(text).c_str())));
+  return node;
+}
+
+void set_attribute(pugi::xml_node node, std::string_view name, std::string_view value) {
+  pugi::xml_attribute attribute = node.append_attribute(std::string(name).c_str());
+  require_added(attribute.name() == name && attribute.set_value(xml_characters(value).c_str()));
 }
 
 /// Verdicts go here and not into properties, which a reader would take for links that have the case's outcome.
@@ -50,33 +62,32 @@ std::string_view shortfall_element(CaseOutcome outcome) {
 }
 
 void add_test_case(pugi::xml_node suite, const CaseResult& result) {
-  pugi::xml_node node = suite.append_child("testcase");
+  const pugi::xml_node node = add_element(suite, "testcase");
   set_attribute(node, "name", result.name);
   set_attribute(node, "classname", result.suite.empty() ? "cases" : result.suite);
   set_attribute(node, "time", fmt::format("{:.6f}", result.seconds));
   if (const std::string element(shortfall_element(result.outcome)); !element.empty()) {
-    const pugi::xml_node shortfall = node.append_child(element.c_str());
+    const pugi::xml_node shortfall = add_element(node, element, join(result.details, "\n"));
     set_attribute(shortfall, "message", result.details.empty() ? name_of(result.outcome) : result.details.front());
-    shortfall.text() = xml_characters(join(result.details, "\n")).c_str();
   }
-  if (const std::string output = case_output(result); !output.empty()) {
-    node.append_child("system-out").text() = xml_characters(output).c_str();
-  }
+  if (const std::string output = case_output(result); !output.empty()) add_element(node, "system-out", output);
 }
 
 }  // namespace
 
 std::string to_junit(const ProjectReport& report) {
   pugi::xml_document document;
-  pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
+  const pugi::xml_node suite = add_element(add_element(document.root(), "testsuites"), "testsuite");
   set_attribute(suite, "name", "warrant");
-  suite.append_attribute("tests") = report.cases.size();
+  set_attribute(suite, "tests", std::to_string(report.cases.size()));
   for (const auto& [total, element] : {std::pair{"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}}) {
-    suite.append_attribute(total) = std::ranges::count(
-        report.cases, element, [](const CaseResult& result) { return shortfall_element(result.outcome); });
+    const auto count = std::ranges::count(report.cases, element,
+                                          [](const CaseResult& result) { return shortfall_element(result.outcome); });
+    set_attribute(suite, total, std::to_string(count));
   }
   for (const CaseResult& result : report.cases) add_test_case(suite, result);
   std::ostringstream text;
+  text.exceptions(std::ios::badbit);
   document.save(text, "  ");
   return std::move(text).str();
 }

@@ -168,7 +168,8 @@ void protect_sources(const Project& project, const fs::path& file) {
 }
 
 Project load(const fs::path& path, bool with_results, const fs::path& artifacts) {
-  Project project{.folder = project_folder(path)};
+  Project project;
+  project.folder = project_folder(path);
   project.artifacts = artifacts.empty() ? project.folder / "artifacts" : artifacts;
   const Json root = read_project_file(project.folder / project_file_name);
   project.name = optional_text(root, "name");

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <warrant/support/files.hpp>
+#include <warrant/support/folders.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant::detail {
@@ -17,25 +18,16 @@ std::string path_from(const fs::path& folder, const fs::path& path) {
 
 std::vector<fs::path> files_under(const fs::path& folder, const fs::path& left_out, HiddenFiles hidden) {
   std::vector<fs::path> files;
-  std::error_code error;
   std::error_code ignored;
   if (!fs::is_directory(folder, ignored)) return files;
   std::set<fs::path> link_targets{fs::canonical(folder, ignored)};
-  const auto is_entered = [&](const fs::directory_entry& entry) {
-    if (fs::equivalent(entry.path(), left_out, ignored)) return false;
-    return !entry.is_symlink(ignored) || link_targets.insert(fs::canonical(entry.path(), ignored)).second;
-  };
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink, error);
-  for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-    const std::string name = entry->path().filename().string();
-    const bool is_passed_over = hidden == HiddenFiles::included ? name == ".git" : name.starts_with('.');
-    if (is_passed_over || (entry->is_directory(ignored) && !is_entered(*entry))) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(ignored)) {
-      files.push_back(entry->path());
-    }
-  }
-  if (error) fail("file", "cannot list this folder: " + error.message(), {folder.string()});
+  walk_folder(folder, [&](const FolderEntry& entry) {
+    const std::string name = entry.path.filename().string();
+    if (hidden == HiddenFiles::included ? name == ".git" : name.starts_with('.')) return false;
+    if (entry.is_file) files.push_back(entry.path);
+    if (!entry.is_folder || fs::equivalent(entry.path, left_out, ignored)) return false;
+    return !entry.is_link || link_targets.insert(fs::canonical(entry.path, ignored)).second;
+  });
   std::ranges::sort(files);
   return files;
 }

@@ -28,6 +28,8 @@ struct ExternalPart {
   void guard(Action&& action) const {
     try {
       action();
+    } catch (const std::bad_alloc&) {
+      throw;
     } catch (const std::exception& error) {
       blame(error);
     }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <mutex>
 #include <set>
 
@@ -9,6 +8,7 @@
 
 #include <warrant/archive/zip.hpp>
 #include <warrant/support/files.hpp>
+#include <warrant/support/folders.hpp>
 #include <warrant/support/hash.hpp>
 #include <warrant/support/text.hpp>
 
@@ -26,38 +26,18 @@ constexpr std::string_view platform_3 = "x86_64-linux";
 #endif
 constexpr std::string_view platform_2 = "linux64";
 
-/// A new folder that only this user can enter, removed with all that it holds.
-class PrivateFolder {
+/// Where an FMU is unpacked.
+class PrivateFolder : public TemporaryFolder {
  public:
-  PrivateFolder() {
-    std::error_code error;
-    std::string name = (fs::absolute(fs::temp_directory_path(error), error) / "warrant-fmu-XXXXXX").string();
-    if (error || ::mkdtemp(name.data()) == nullptr) {
-      fail("file", "cannot make a temporary folder: " +
-                       (error ? error : std::error_code(errno, std::generic_category())).message());
-    }
-    path_ = name;
-  }
-  PrivateFolder(const PrivateFolder&) = delete;
-  PrivateFolder& operator=(const PrivateFolder&) = delete;
-
-  ~PrivateFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
+  PrivateFolder() : TemporaryFolder("warrant-fmu-") {}
 
   void write(const fs::path& name, std::string_view bytes) const {
-    if (const Result<> written = write_file(path_ / name, bytes, Durability::cached); !written.ok()) {
+    if (const Result<> written = write_file(path() / name, bytes, Durability::cached); !written.ok()) {
       fail("file", fmt::format("unpacking {}: {}", name.string(), written.diagnostics().front().message));
     }
     std::error_code ignored;
-    fs::permissions(path_ / name, fs::perms::owner_all, ignored);  // Some FMUs start programs that they carry.
+    fs::permissions(path() / name, fs::perms::owner_all, ignored);  // Some FMUs start programs that they carry.
   }
-
- private:
-  fs::path path_;
 };
 
 class Fmu final : public ExternalModel {

@@ -27,6 +27,7 @@ std::vector<std::string> column_names(const ScenarioSpace& space, const Obligati
 }
 
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, std::error_code error) {
+  if (error == std::errc::not_enough_memory) throw std::bad_alloc();
   fail("file", "cannot write this file: " + error.message(), {path.string()});
 }
 

@@ -21,6 +21,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t buffer_bytes = std::size_t{1} << 16U;
 
 [[noreturn]] void fail_on_file(std::string_view action, const fs::path& path, int error = errno) {
+  if (error == ENOMEM) throw std::bad_alloc();
   fail("file", fmt::format("cannot {} this file: {}", action, std::generic_category().message(error)), {path.string()});
 }
 
