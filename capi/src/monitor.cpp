@@ -47,7 +47,8 @@ MonitorOptions to_monitor_options(const warrant_monitor_options& given, const wa
   MonitorOptions options{.period = unless_zero(given.period),
                          .tolerance = given.tolerance,
                          .margins = given.no_margins == 0,
-                         .expected_steps = given.expected_steps};
+                         .expected_steps = given.expected_steps,
+                         .max_gap = unless_zero(given.max_gap)};
   for (const auto& [variable, column] : require(given.column_names, given.column_name_count, "column_names")) {
     if (!options.columns.emplace(text_of(variable, "variable"), text_of(column, "column")).second) {
       refuse(variable, "is given two columns");

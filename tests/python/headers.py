@@ -39,6 +39,8 @@ def spelling(c_type, is_result=False):
     bare = re.sub(r"\bconst\b|\s", "", c_type)
     if bare == "char*" or (c_type == "const void*" and not is_result):
         return "c_char_p"
+    if bare == "uint64_t*":
+        return "POINTER(c_uint64)"
     if bare == "char**":
         return "POINTER(c_char_p)"
     if bare[:-1] in STRUCTS:

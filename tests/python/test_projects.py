@@ -79,3 +79,18 @@ def test_simulations_and_campaigns(project, command):
     (row,) = project.merge_campaign("sweep")["requirements"]
     assert (row["passed"], row["failed"]) == (2, 1)
     assert project.simulate(campaign="sweep", scenario=2)["requirements"][0]["verdict"] == "failed"
+
+
+def test_trade_studies(command, tmp_path):
+    parts = "variant,id,mass\n*,frame,2\nA,motor,1\nB,motor,2\n"
+    gate = {"Mass": {"metric": "mass", "unit": "kg", "requirement": "R"}}
+    study = {"totals": {"mass": "sum(mass)"}, "gate": gate, "criteria": {"Light": {"lower": "mass"}}}
+    rows = warrant.evaluate_trade(study | {"requirements": {"R": "At most 3 kg."}}, parts)["variants"]
+    assert [(row["totals"]["mass"], row["gate"]["Mass"]) for row in rows] == [(3, True), (4, False)]
+
+    (tmp_path / "parts.csv").write_text(parts)
+    contents = {"version": 1, "variants": ["A", "B"], "requirements": [{"id": "R", "text": "At most 3 kg."}]}
+    (tmp_path / "warrant.json").write_text(json.dumps(contents | {"trade": study | {"components": "parts.csv"}}))
+    expected = command("trade", tmp_path, "--samples", 9, "--seed", 0, "--score-all")
+    for run in (True, False):
+        assert dict(warrant.Project(tmp_path).trade(run=run, samples=9, seed=0, score_all=True)) == expected

@@ -100,3 +100,9 @@ def test_analysis():
     text = "output on\nA: the lamp shall always satisfy on\nB: the lamp shall always satisfy !on"
     report = warrant.Specification.parse(text).analyze(threads=1)
     assert not report.satisfied and report["components"][0]["conflicts"] == [["A", "B"]]
+
+
+def test_a_gap_in_the_time_stamps_withholds_a_pass():
+    holding = warrant.Specification.from_text("the arm shall for 10 seconds satisfy x > 1")
+    log = {"time": [0, 1, 2, 3, 10, 11], "x": [2] * 6}
+    assert [holding.check(log, max_gap=gap)["R"].verdict for gap in (2, 7)] == ["untested", "passed"]

@@ -20,6 +20,7 @@ from .runs import Batch, Run
 from .specification import Rendering, Requirement, Specification, can_analyze
 from .status import StatusEngine
 from .traces import Trace, write_trace
+from .trade import evaluate_trade
 from .words import Outcome, Standing, Status, Verdict
 
 __all__ = [
@@ -53,6 +54,7 @@ __all__ = [
     "Verdict",
     "can_analyze",
     "convert_files",
+    "evaluate_trade",
     "import_bytes",
     "import_files",
     "project_schema",

@@ -281,4 +281,13 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "trace_column_count": (c_size_t, c_void_p),
     "trace_columns": (POINTER(structs.Column), c_void_p),
     "trace_report": _fallible(c_void_p, c_void_p),
+    "trade_evaluate": _fallible(
+        c_char_p, c_char_p, c_size_t, POINTER(structs.TradeOptions), c_void_p
+    ),
+    "project_trade": _fallible(
+        c_char_p, POINTER(structs.ProjectTradeOptions), c_void_p
+    ),
+    "project_stored_trade": _fallible(
+        c_char_p, POINTER(structs.ProjectTradeOptions), c_void_p
+    ),
 }

@@ -92,7 +92,8 @@ CONSTANTS = {
     },
     "aspect": {"verification": 0, "implementation": 1},
     "outcome": {"failed": 10, "error": 11, "skipped": 12, "untested": 13, "passed": 14},
-    "evidence": {"test": 0, "simulation": 1, "review": 2, "analysis": 3},
+    "evidence": {"test": 0, "simulation": 1, "review": 2, "analysis": 3, "gate": 4},
+    "report": {},
 }
 
 
@@ -209,6 +210,7 @@ class MonitorOptions(Structure):
         ("struct_size", c_size_t),
         ("period", c_double),
         ("tolerance", c_double),
+        ("max_gap", c_double),
         ("column_names", POINTER(ColumnName)),
         ("column_name_count", c_size_t),
         ("constants", POINTER(Constant)),
@@ -416,4 +418,26 @@ class TraceOptions(Structure):
         ("time_column", c_char_p),
         ("separator", c_int32),
         ("reserved", c_int32),
+    ]
+
+
+class TradeOptions(Structure):
+    _fields_ = [
+        ("struct_size", c_size_t),
+        ("progress", c_void_p),
+        ("progress_context", c_void_p),
+    ]
+
+
+class ProjectTradeOptions(Structure):
+    _fields_ = [
+        ("struct_size", c_size_t),
+        ("artifacts", c_char_p),
+        ("samples", POINTER(c_uint64)),
+        ("seed", POINTER(c_uint64)),
+        ("threads", c_size_t),
+        ("progress", c_void_p),
+        ("progress_context", c_void_p),
+        ("score_all", c_int32),
+        ("in_process", c_int32),
     ]

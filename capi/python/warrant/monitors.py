@@ -21,6 +21,7 @@ def monitor_options(
     *,
     period: float | None = None,
     tolerance: float = 0,
+    max_gap: float | None = None,
     columns: Mapping[str, str] | None = None,
     constants: Mapping[str, float] | None = None,
     margins: bool = True,
@@ -30,6 +31,7 @@ def monitor_options(
         MonitorOptions,
         period=positive("period", period),
         tolerance=tolerance,
+        max_gap=positive("max_gap", max_gap),
         column_names=[
             struct(ColumnName, variable=key, column=value)
             for key, value in (columns or {}).items()

@@ -1,5 +1,6 @@
 """Projects on disk: what the commands of the same names do."""
 
+import ctypes
 import json
 import os
 from pathlib import Path
@@ -23,6 +24,7 @@ from ._structs import (
     ProjectOptions,
     ProjectQueryOptions,
     ProjectSimulateOptions,
+    ProjectTradeOptions,
     ProjectVerifyOptions,
 )
 from .links import LinkGraph
@@ -302,4 +304,37 @@ class Project:
             name,
             *to_strings(to_paths(folders)),
             options,
+        )
+
+    def trade(
+        self,
+        *,
+        run: bool = True,
+        samples: int | None = None,
+        seed: int | None = None,
+        score_all: bool = False,
+        in_process: bool = False,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        """The trade study. It runs the cases that it needs and stores evidence or, without `run`, does neither."""
+        given = {
+            name: ctypes.pointer(ctypes.c_uint64(value))
+            for name, value in (("samples", samples), ("seed", seed))
+            if value is not None
+        }
+        options = struct(
+            ProjectTradeOptions,
+            artifacts=to_path(self.artifacts),
+            score_all=score_all,
+            in_process=in_process,
+            threads=threads,
+            **given,
+        )
+        function = "project_trade" if run else "project_stored_trade"
+        return read_report(
+            Report,
+            create_slowly(
+                "report", function, to_path(self.folder), options, progress=progress
+            ),
         )

@@ -82,8 +82,8 @@ class Specification:
 
     `**choice` is any of `ids`, `components`, `projects` and `statuses`: a name or several, in which `*` is a wildcard.
 
-    `**options` is any of `period` and `tolerance`; `columns`, from a variable to its column; `constants`, from a
-    variable to its value; `margins`; and, for a monitor that will take few, `expected_steps`.
+    `**options` is any of `period`, `tolerance` and `max_gap`; `columns`, from a variable to its column; `constants`,
+    from a variable to its value; `margins`; and, for a monitor that will take few, `expected_steps`.
     """
 
     def __init__(self, handle: Handle) -> None:

@@ -48,7 +48,7 @@ class StatusEngine:
         outcome: str,
         *,
         variant: str | None = None,
-        kind: Literal["test", "simulation", "review", "analysis"] = "test",
+        kind: Literal["test", "simulation", "review", "analysis", "gate"] = "test",
         approver: str | None = None,
         detail: str | None = None,
         inputs: Mapping[str, str | bytes] | None = None,

@@ -94,7 +94,7 @@ WARRANT_API warrant_status warrant_link_graph_remove_link(warrant_link_graph* gr
                                                           const char* from, const char* to,
                                                           const warrant_link_fields* fields, warrant_error** error);
 
-/* {"items", "links"}, with every field. */
+/* {"items", "links"}, with every field that is not empty. */
 WARRANT_API warrant_status warrant_link_graph_contents(const warrant_link_graph* graph, warrant_report** out,
                                                        warrant_error** error);
 

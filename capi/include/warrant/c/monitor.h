@@ -24,8 +24,9 @@ typedef struct warrant_constant {
 
 typedef struct warrant_monitor_options {
   size_t struct_size;
-  double period;    /* Seconds from one step to the next, in place of a time column. */
+  double period;    /* Seconds from one step to the next. A time column must agree with it. */
   double tolerance; /* Reals that differ by no more than this are equal. */
+  double max_gap; /* The most seconds between time stamps that are no gap. 0 finds it from them; INFINITY allows any. */
   const warrant_column_name* column_names;
   size_t column_name_count;
   const warrant_constant* constants;
