@@ -9,6 +9,7 @@
 #include "project/loader.hpp"
 #include "project/plots.hpp"
 #include "project/run_case.hpp"
+#include "project/trade_document.hpp"
 
 namespace warrant {
 namespace detail {
@@ -179,6 +180,8 @@ Result<ReportDocument> make_document(const Project& project, const ReportOptions
     const detail::CaseRecords records = read_evidence_store(project.artifacts, present, diagnostics);
     ReportDocument document = detail::document_of_status(records, present, diagnostics);
     document.english = detail::english_of(project);
+
+    add_trade(document, records, present, options.execution, diagnostics);
 
     detail::CampaignGatherer campaigns(document, records, present);
     for (const Case& one : project.cases) {

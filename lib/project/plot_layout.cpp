@@ -64,22 +64,9 @@ PlotSignal::Kind plot_kind_of(Type type) {
   return type == Type::integer ? PlotSignal::Kind::integer : PlotSignal::Kind::real;
 }
 
-}  // namespace
-
-SignalTypes changing_signals(const Model& model) {
-  SignalTypes types;
-  for (SignalInfo& signal : model.signals()) {
-    if (signal.role != SignalInfo::Role::parameter) types.emplace(std::move(signal.path), signal.type);
-  }
-  return types;
-}
-
-ReportPlot lay_out_plot(const Specification& specification, std::size_t statement, const Experiment& experiment,
-                        const SignalTypes& signals) {
-  const Requirement& requirement = specification.requirements[statement];
-  NameMap<std::vector<PlotLimit>> limits = find_limits(specification.graph, requirement);
-  ReportPlot plot{.subject = requirement.id, .statement = requirement.text};
-  std::vector<std::string> names = signals_needed(specification, {&statement, 1});
+/// Adds the measures and signals among `names`, and then those that the measures read.
+void add_what_is_read(ReportPlot& plot, std::vector<std::string> names, NameMap<std::vector<PlotLimit>> limits,
+                      const Experiment& experiment, const SignalTypes& signals) {
   for (std::size_t next = 0; next < names.size(); ++next) {
     const std::string name = names[next];
     if (const Assignment* const measure = find_measure(experiment, name)) {
@@ -93,6 +80,30 @@ ReportPlot lay_out_plot(const Specification& specification, std::size_t statemen
       }
     }
   }
+}
+
+}  // namespace
+
+SignalTypes changing_signals(const Model& model) {
+  SignalTypes types;
+  for (SignalInfo& signal : model.signals()) {
+    if (signal.role != SignalInfo::Role::parameter) types.emplace(std::move(signal.path), signal.type);
+  }
+  return types;
+}
+
+ReportPlot lay_out_plot(const Specification& specification, std::size_t statement, const Experiment& experiment,
+                        const SignalTypes& signals) {
+  const Requirement& requirement = specification.requirements[statement];
+  ReportPlot plot{.subject = requirement.id, .statement = requirement.text};
+  add_what_is_read(plot, signals_needed(specification, {&statement, 1}), find_limits(specification.graph, requirement),
+                   experiment, signals);
+  return plot;
+}
+
+ReportPlot lay_out_plot(ReportPlot plot, const Experiment& experiment, const SignalTypes& signals) {
+  const PlotMeasure measure = std::exchange(plot.measures, {}).at(0);
+  add_what_is_read(plot, {measure.name}, {{measure.name, measure.limits}}, experiment, signals);
   return plot;
 }
 

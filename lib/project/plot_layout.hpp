@@ -18,6 +18,9 @@ using SignalTypes = NameMap<Type>;
 [[nodiscard]] ReportPlot lay_out_plot(const Specification& specification, std::size_t statement,
                                       const Experiment& experiment, const SignalTypes& signals);
 
+/// The same for a plot that has no statement, but one measure with its name and limits.
+[[nodiscard]] ReportPlot lay_out_plot(ReportPlot plot, const Experiment& experiment, const SignalTypes& signals);
+
 /// Whether the statement reads a signal, and so can fail at one moment rather than over the run as a whole.
 [[nodiscard]] bool reads_signals(const Specification& specification, std::size_t statement, const SignalTypes& signals);
 

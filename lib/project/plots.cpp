@@ -9,6 +9,7 @@
 #include "project/replay.hpp"
 #include "project/run_case.hpp"
 #include "project/selection.hpp"
+#include "project/trade_document.hpp"
 
 namespace warrant::detail {
 namespace {
@@ -18,6 +19,7 @@ struct WantedPlot {
   std::size_t position = 0;  ///< In the checklist.
   EvidenceOutcome outcome = EvidenceOutcome::passed;
   std::vector<std::string> requirements;  ///< Those whose evidence it is.
+  std::optional<ReportPlot> of_measure;   ///< In place of a statement: see gate_plots().
 };
 
 /// A run that stored results speak of.
@@ -67,6 +69,19 @@ WantedRun wanted_of_simulation(const Case& one, const CaseRecord& record, const 
                          served_by(result, checklist, position, project)});
   }
   return run;
+}
+
+/// A run that shows the requirement itself needs no second plot for the gate.
+void add_gate_plots(WantedRun& run, const std::vector<ReportPlot>& of_gate) {
+  for (const ReportPlot& plot : of_gate) {
+    const EvidenceOutcome outcome = to_evidence_outcome(plot.verdict);
+    const auto tells_it = [&](const WantedPlot& each) {
+      return !each.of_measure && each.requirements == plot.requirements && each.outcome == outcome;
+    };
+    if (plot.source == run.one->name && std::ranges::none_of(run.plots, tells_it)) {
+      run.plots.push_back({.outcome = outcome, .requirements = plot.requirements, .of_measure = plot});
+    }
+  }
 }
 
 /// For each statement, the first scenario in which it failed, or the first of all if it passed in every one.
@@ -129,6 +144,7 @@ class Plotter {
       : document_(document), present_(present), options_(options), diagnostics_(diagnostics), models_(present) {}
 
   void want_simulations(const CaseRecords& records) {
+    const std::vector<ReportPlot> of_gate = gate_plots(document_, present_.project());
     for (const Case& one : present_.project().cases) {
       const auto stored = records.find(one.name);
       if (one.kind() != CaseKind::simulation || stored == records.end()) continue;
@@ -137,7 +153,7 @@ class Plotter {
       } else if (stored->second.result.outcome == CaseOutcome::error) {
         remark(one, "Not plotted: the run ended in an error.");
       } else {
-        wanted_.push_back(wanted_of_simulation(one, stored->second, present_.project()));
+        add_gate_plots(wanted_.emplace_back(wanted_of_simulation(one, stored->second, present_.project())), of_gate);
       }
     }
   }
@@ -182,6 +198,9 @@ class Plotter {
     }
     std::erase_if(wanted_, [](const WantedRun& run) { return run.plots.empty(); });
     std::ranges::stable_sort(wanted_, {}, [](const WantedRun& run) { return urgency(run.plots.front()); });
+    // That is the order in which a replay gives them.
+    for (WantedRun& run : wanted_)
+      std::ranges::stable_partition(run.plots, [](const WantedPlot& plot) { return !plot.of_measure; });
   }
 
   Replay prepare(const WantedRun& wanted) {
@@ -195,7 +214,13 @@ class Plotter {
     }
     const Checklist checklist(present_.project(), *wanted.one);
     replay.statement_count = checklist.ids().size();
-    for (const WantedPlot& plot : wanted.plots) replay.plotted.push_back(plot.position);
+    for (const WantedPlot& plot : wanted.plots) {
+      if (plot.of_measure) {
+        replay.of_measures.push_back(*plot.of_measure);
+      } else {
+        replay.plotted.push_back(plot.position);
+      }
+    }
     replay.probed = specifications_.add_probes(checklist.obligations(), replay.plotted);
     return replay;
   }
@@ -254,6 +279,7 @@ void add_plots(ReportDocument& document, const CaseRecords& records, std::span<c
   plotter.want_simulations(records);
   for (const StoredCampaign& campaign : campaigns) plotter.want_campaign(campaign);
   plotter.draw();
+  std::ranges::stable_sort(document.plots, {}, &ReportPlot::verdict);
 }
 
 }  // namespace warrant::detail

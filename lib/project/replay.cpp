@@ -101,12 +101,16 @@ Replayed run_replay(const Replay& replay, const Execution& execution) {
   const Specification& specification = *obligations.specification;
   const SignalTypes signals = changing_signals(*replay.model);
   Replayed replayed;
-  replayed.plots.reserve(replay.plotted.size());
-  std::vector<Tap> taps;
+  replayed.plots.reserve(replay.plotted.size() + replay.of_measures.size());
   for (const std::size_t position : replay.plotted) {
     replayed.plots.push_back(
         lay_out_plot(specification, obligations.requirements[position], replay.experiment, signals));
-    for (PlotSignal& signal : replayed.plots.back().signals) taps.push_back({signal.name, &signal.whole});
+  }
+  for (const ReportPlot& plot : replay.of_measures)
+    replayed.plots.push_back(lay_out_plot(plot, replay.experiment, signals));
+  std::vector<Tap> taps;
+  for (ReportPlot& plot : replayed.plots) {
+    for (PlotSignal& signal : plot.signals) taps.push_back({signal.name, &signal.whole});
   }
   TimeAxis axis;
   Run& run = replayed.run = run_with_taps(replay, obligations, taps, axis, execution);
@@ -117,13 +121,16 @@ Replayed run_replay(const Replay& replay, const Execution& execution) {
     const Finding& finding = run.findings[replay.plotted[i]];
     plot.verdict = finding.verdict;
     plot.explanation = finding.explanation;
-    for (PlotMeasure& measure : plot.measures) measure.value = run.measure(measure.name);
+
     if (reads_signals(specification, finding.requirement, signals)) {
       const auto probe = replay.probed.probe_of.find(replay.plotted[i]);
       plot.marks = marks_of(specification.requirements[finding.requirement], finding,
                             probe != replay.probed.probe_of.end() ? &run.findings[probe->second] : nullptr, axis);
       add_close_up_taps(plot, axis, taps);
     }
+  }
+  for (ReportPlot& plot : replayed.plots) {
+    for (PlotMeasure& measure : plot.measures) measure.value = run.measure(measure.name);
     for (const FaultActivity& fault : run.faults) {
       if (fault.start) plot.marks.push_back({PlotMark::Kind::fault, *fault.start, fault.name});
     }

@@ -31,11 +31,12 @@ struct Replay {
   std::size_t statement_count = 0;   ///< The obligations without the probes.
   std::vector<std::size_t> plotted;  ///< Positions in the obligations.
   ProbedSpecifications::Probed probed;
+  std::vector<ReportPlot> of_measures;  ///< Further plots, each of one measure, which have their verdicts already.
 };
 
 struct Replayed {
   Run run;                        ///< With the findings of the statements alone.
-  std::vector<ReportPlot> plots;  ///< One for each of Replay::plotted. Their source is left to the caller.
+  std::vector<ReportPlot> plots;  ///< One for each of Replay::plotted, then Replay::of_measures.
 };
 
 /// Memory does not grow with the run, unless a statement reads a measure. Close-ups take a second run. Throws Failure.

@@ -15,7 +15,7 @@ function(warrant_embed_page_files name)
   warrant_embed(warrant_report ${file} ${file}.sha256)
 endfunction()
 
-warrant_module(report USES support table links sim status LIBRARIES Boost::headers APART page_files.cpp)
+warrant_module(report USES support table links sim trade status LIBRARIES Boost::headers APART page_files.cpp)
 warrant_embed_page_files(page.css base.css summary.css tables.css detail.css plot.css print.css)
 warrant_embed_page_files(page.js dom.js data.js pager.js filter.js cause.js table.js matrix.js scale.js chart.js
   plot.js links.js evidence.js detail.js print.js main.js)

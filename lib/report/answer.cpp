@@ -21,6 +21,7 @@ std::vector<VariantSummary> summarise_variants(const ReportDocument& document) {
       add_counts(summary.verification, set.verification);
       add_counts(summary.implementation, set.implementation);
     }
+    summary.standing = describe_standing(document, name);
     variants.push_back(std::move(summary));
   }
   return variants;
@@ -40,7 +41,7 @@ std::string explain_counts(const std::vector<VariantSummary>& variants, const Co
   if (counts.total() == 0) return "There is no requirement to judge.";
   const std::size_t judged = variants.size() - unjudged.size();
   std::string text = judged > 1
-                         ? fmt::format("Counted in each of {} variants: {}.", judged, describe_counts(counts))
+                         ? fmt::format("Added up over {} variants: {}.", judged, describe_counts(counts))
                          : fmt::format("Of {}: {}.", count_of(counts.total(), "requirement"), describe_counts(counts));
   if (policy.allow_uncovered && counts[Status::uncovered] > 0) {
     text += " The policy allows uncovered requirements, although nothing shows that they are met.";

@@ -53,7 +53,9 @@ void write_variant(Markup& html, const VariantSummary& variant) {
              status_names[status], percent_encoded(variant.name), with_separators(counts.by_status[status]),
              status_names[status]);
   }
-  html.add("</p></article>\n");
+  html.add("</p>");
+  if (!variant.standing.empty()) html.add(R"(<p class="standing">{}</p>)", variant.standing);
+  html.add("</article>\n");
 }
 
 void write_cause(Markup& html, const RootCause& cause, const LinkGraph& graph) {
@@ -71,7 +73,7 @@ void write_cause(Markup& html, const RootCause& cause, const LinkGraph& graph) {
     html.add("{}", cause.headline);
   }
   for (const std::string& variant : cause.variants) html.add(R"( <span class="tag">{}</span>)", variant);
-  if (!cause.blocks) html.add(R"( <span class="aside">not held against the policy</span>)");
+  if (!cause.blocks) html.add(R"( <span class="aside">does not count against the policy</span>)");
   html.add("</p>");
   if (!cause.detail.empty()) {
     html.add(R"(<p class="finding">{}{}</p>)", shown > 1 ? cause.requirements.front() + ": " : "", cause.detail);

@@ -19,7 +19,7 @@ constexpr std::size_t most_markdown_ids = 5;
 constexpr std::size_t closing_bytes = 400;
 
 /// In the order of Status.
-constexpr std::array<std::string_view, 7> status_symbols{"✕", "↻", "○", "?", "–", "§", "✓"};
+constexpr std::array<std::string_view, 7> status_symbols{"✕", "↻", "○", "?", "∅", "§", "✓"};
 
 /// Whether the character at `at` could start markup, a list or a link that GitHub makes by itself.
 bool is_markup(std::string_view text, std::size_t at) {
@@ -28,7 +28,9 @@ bool is_markup(std::string_view text, std::size_t at) {
   if (byte == ':') return at + 1 < text.size() && text[at + 1] != ' ';
   if (byte == '-' || byte == '+' || byte == '=') return at == 0;
   if (byte != '.' && byte != ')') return false;
-  return text.find_first_not_of("0123456789") == at || (at >= 3 && equal_ignoring_case(text.substr(at - 3, 3), "www"));
+  const bool ends_word = at + 1 == text.size() || static_cast<unsigned char>(text[at + 1]) <= ' ';
+  return (ends_word && text.find_first_not_of("0123456789") == at) ||
+         (at >= 3 && equal_ignoring_case(text.substr(at - 3, 3), "www"));
 }
 
 /// Text as one line of Markdown, cut short with "…" if it is long.
@@ -143,7 +145,7 @@ Sheet cause_sheet(const std::vector<RootCause>& causes) {
     if (named < cause.requirements.size())
       ids += fmt::format(" and {} more", with_separators(cause.requirements.size() - named));
     Entry status = status_entry(cause.status);
-    if (!cause.blocks) status.remark = "not held against the policy";
+    if (!cause.blocks) status.remark = "does not count against the policy";
     sheet.add({std::move(status), {.text = cause.headline, .remark = join(cause.variants)}, {ids}, {cause.detail}});
   }
   return sheet;

@@ -21,7 +21,8 @@ void Sheet::add(std::vector<Entry> row) {
 }
 
 std::vector<Section> later_sections(const ReportDocument& document) {
-  std::vector<Section> sections{campaigns_section(document), cases_section(document), coverage_section(document)};
+  std::vector<Section> sections{gate_section(document), trade_section(document), campaigns_section(document),
+                                cases_section(document), coverage_section(document)};
   std::erase_if(sections, [](const Section& section) { return section.passages.empty(); });
   return sections;
 }

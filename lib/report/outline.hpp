@@ -58,6 +58,7 @@ struct VariantSummary {
   bool is_judged = true;
   StatusCounts verification;
   StatusCounts implementation;
+  std::string standing;  ///< In the gate and the trade study.
 };
 
 /// Something that is wrong in itself, and not because something else is.
@@ -84,9 +85,14 @@ struct Answer {
 [[nodiscard]] Answer answer_of(const ReportDocument& document);
 [[nodiscard]] std::vector<RootCause> find_root_causes(const ReportDocument& document);
 
+[[nodiscard]] Section gate_section(const ReportDocument& document);
+[[nodiscard]] Section trade_section(const ReportDocument& document);
 [[nodiscard]] Section coverage_section(const ReportDocument& document);
 [[nodiscard]] Section cases_section(const ReportDocument& document);
 [[nodiscard]] Section campaigns_section(const ReportDocument& document);
+
+/// Such as "Passes 8 of 8 gate checks and wins 4 of 4 scenarios". Empty if there is neither a gate nor a study.
+[[nodiscard]] std::string describe_standing(const ReportDocument& document, std::string_view variant);
 
 /// Those that follow the requirements, without the empty ones.
 [[nodiscard]] std::vector<Section> later_sections(const ReportDocument& document);

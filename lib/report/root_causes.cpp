@@ -31,10 +31,7 @@ class CauseCollector {
   }
 
   std::vector<RootCause> take() && {
-    for (RootCause& cause : causes_) {
-      if (cause.headline.empty())
-        cause.headline = "nothing verifies " + count_of(cause.requirements.size(), "requirement");
-    }
+    add_gaps();
     if (!unimplemented_.requirements.empty()) {
       unimplemented_.headline =
           "the implementation falls short for " + count_of(unimplemented_.requirements.size(), "requirement");
@@ -48,14 +45,36 @@ class CauseCollector {
 
   void add_ground(const RequirementStatus& row, const StatusGround& ground) {
     const StatusReason reason = *ground.reason;
-    const bool is_gap = reason == StatusReason::no_link;
-    const std::string_view subject = ground.source.empty() ? row.id : ground.source;
-    RootCause& cause = cause_for({ground.status, reason, is_gap ? std::string_view() : subject});
-    if (cause.requirements.empty() && !is_gap) {
+    if (reason == StatusReason::no_link) {
+      note(gaps_[row.variant], row, is_blocking(row, ground.status));
+      return;
+    }
+    RootCause& cause = cause_for({ground.status, reason, ground.source.empty() ? row.id : ground.source});
+    if (cause.requirements.empty()) {
       cause.headline = to_string(StatusCause{reason, row.id, ground.source});
       cause.detail = describe_ground(ground);
     }
     note(cause, row, is_blocking(row, ground.status));
+  }
+
+  /// Variants share a line only if they lack the same evidence, with the same consequence.
+  void add_gaps() {
+    const auto first = static_cast<std::ptrdiff_t>(causes_.size());
+    for (const std::string& variant : document_.variants) {
+      RootCause& gap = gaps_[variant];
+      if (gap.requirements.empty()) continue;
+      const auto same = std::find_if(causes_.begin() + first, causes_.end(), [&](const RootCause& other) {
+        return other.blocks == gap.blocks && other.requirements == gap.requirements;
+      });
+      if (same != causes_.end()) {
+        same->variants.push_back(variant);
+        continue;
+      }
+      gap.status = Status::uncovered;
+      gap.headline =
+          "nothing verifies " + (gap.requirements.size() > 1 ? count_of(gap.requirements.size(), "requirement") : "it");
+      causes_.push_back(std::move(gap));
+    }
   }
 
   RootCause& cause_for(const Key& key) {
@@ -86,6 +105,7 @@ class CauseCollector {
   const CoveragePolicy& policy_;
   std::map<Key, std::size_t> positions_;
   std::vector<RootCause> causes_;
+  std::map<std::string_view, RootCause> gaps_;  ///< By variant.
   RootCause unimplemented_{.status = Status::uncovered};
 };
 

@@ -121,6 +121,23 @@ Passage campaign_passage(const ReportCampaign& campaign, const LinkGraph& graph)
   return passage;
 }
 
+/// Best first: passed, failed, and any other that occurs.
+std::vector<Status> statuses_worth_a_column(const std::vector<SetCoverage>& sets) {
+  std::vector<Status> statuses;
+  for (std::size_t rank = status_names.size(); rank-- > 0;) {
+    const auto status = static_cast<Status>(rank);
+    const auto has_it = [&](const SetCoverage& set) { return set.verification[status] > 0; };
+    if (status == Status::passed || status == Status::failed || std::ranges::any_of(sets, has_it))
+      statuses.push_back(status);
+  }
+  return statuses;
+}
+
+/// Of a word in lower case.
+std::string capitalised(std::string_view word) {
+  return static_cast<char>(word.front() - 'a' + 'A') + std::string(word.substr(1));
+}
+
 /// What each source shows of the requirements that it verifies, counted in each variant.
 NameMap<StatusCounts> verdicts_by_source(const ReportDocument& document) {
   NameMap<StatusCounts> verdicts;
@@ -143,19 +160,21 @@ std::optional<Status> worst_of(const StatusCounts& counts) {
 }  // namespace
 
 Section coverage_section(const ReportDocument& document) {
+  const std::vector<SetCoverage>& sets = document.status.coverage;
   const bool has_variants = !document.variants.front().empty();
+  const std::vector<Status> statuses = statuses_worth_a_column(sets);
   Sheet sheet{.headings = {"Set"}};
   if (has_variants) sheet.headings.emplace_back("Variant");
-  sheet.headings.insert(sheet.headings.end(), {"Total", "Passed", "Justified", "Uncovered", "Untested", "Unexecuted",
-                                               "Stale", "Failed", "Implemented"});
-  for (const SetCoverage& set : document.status.coverage) {
+  sheet.headings.emplace_back("Total");
+  for (const Status status : statuses) sheet.headings.push_back(capitalised(name_of(status)));
+  sheet.headings.insert(sheet.headings.end(), {"Implemented", "Gate-checked", "Test-verified"});
+  for (const SetCoverage& set : sets) {
     std::vector<Entry> row{{set.set.empty() ? "(no set)" : set.set}};
     if (has_variants) row.push_back({.text = set.variant, .remark = set.counts ? "" : "not judged"});
     row.push_back(count_entry(set.verification.total()));
-    for (std::size_t status = status_names.size(); status-- > 0;) {
-      row.push_back(count_entry(set.verification.by_status[status]));
-    }
-    row.push_back(count_entry(set.implementation[Status::passed]));
+    for (const Status status : statuses) row.push_back(count_entry(set.verification[status]));
+    row.insert(row.end(), {count_entry(set.implementation[Status::passed]), count_entry(set.gate_checked),
+                           count_entry(set.test_verified)});
     sheet.add(std::move(row));
   }
   Section section{"coverage", "Coverage"};
@@ -186,8 +205,8 @@ Section cases_section(const ReportDocument& document) {
     sheet.add(std::move(row));
   }
   section.passages.push_back(
-      {.paragraphs = {"A case with baselines or criteria has their outcome. It verifies a requirement only by the "
-                      "verdict that stands under that requirement."},
+      {.paragraphs = {"The outcome says whether a case behaved as expected, by its baselines and criteria. Only its "
+                      "verdicts bear on the status of requirements."},
        .sheets = {std::move(sheet)}});
   return section;
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <warrant/links/graph.hpp>
@@ -12,6 +13,7 @@
 #include <warrant/status/engine.hpp>
 #include <warrant/support/judgement.hpp>
 #include <warrant/support/text.hpp>
+#include <warrant/trade/report.hpp>
 
 namespace warrant {
 
@@ -35,6 +37,15 @@ struct ReportCampaign {
   std::optional<CampaignReport> result;  ///< Absent unless it is up to date.
 };
 
+/// The roll-ups, the gate and the trade study, as they come out now.
+struct ReportTrade {
+  TradeReport result;
+
+  /// By requirement and variant, the checks whose evidence is `stale` or `unexecuted`. Those are not shown as passed,
+  /// and while there are any, no scores are shown.
+  std::map<std::pair<std::string, std::string>, Status> unsupported;
+};
+
 /// All that a report shows. The writers work nothing out from evidence: they show the statuses that they are given.
 struct ReportDocument {
   std::string title;
@@ -52,6 +63,7 @@ struct ReportDocument {
   std::vector<ReportPlot> plots;
   std::map<std::string, std::string> plot_remarks;  ///< By the name of a case, why plots of it are missing.
   std::vector<ReportCampaign> campaigns;
+  std::optional<ReportTrade> trade;
 
   Diagnostics problems;          ///< Errors and warnings, which are shown right under the verdict.
   std::filesystem::path folder;  ///< Files are named from here. Without it, an absolute path shows its last part only.

@@ -69,17 +69,15 @@ function markLine(mark, time, top) {
 function markLabels(marks, time) {
   const faults = marks.filter(mark => mark.kind === 'fault');
   const labelled = marks.filter(mark => faults.indexOf(mark) < mostMarkLabels);
-  return shape(
-      'svg', {class: 'lane labels', height: labelled.length * markLineHeight}, labelled.flatMap((mark, line) => {
-        const isOnLeft = time.share(mark.time) > 0.5;
-        const place = {x: percent(time.share(mark.time)), dx: isOnLeft ? -5 : 5, y: line * markLineHeight + 11};
-        return [
-          markLine(mark, time, line * markLineHeight + 1),
-          shape(
-              'text', {class: mark.kind, ...place, 'text-anchor': isOnLeft ? 'end' : 'start'},
-              `${markSymbols[mark.kind]} ${mark.kind}`),
-        ];
-      }));
+  const lines = labelled.map((mark, line) => markLine(mark, time, line * markLineHeight + 1));
+  const labels = labelled.map((mark, line) => {
+    const isOnLeft = time.share(mark.time) > 0.7;
+    const place = {x: percent(time.share(mark.time)), dx: isOnLeft ? -5 : 5, y: line * markLineHeight + 11};
+    return shape(
+        'text', {class: mark.kind, ...place, 'text-anchor': isOnLeft ? 'end' : 'start'},
+        `${markSymbols[mark.kind]} ${mark.kind}`);
+  });
+  return shape('svg', {class: 'lane labels', height: labelled.length * markLineHeight}, lines, labels);
 }
 
 /**

@@ -14,12 +14,26 @@ function factList(facts) {
   return entries.length > 0 && element('dl', {class: 'facts'}, entries);
 }
 
+/**
+ * An English rendering is wrapped paragraphs under headings, with expressions between backquotes. Any other text is
+ * shown as it is.
+ * @param {string} text
+ */
+function englishRendering(text) {
+  const paragraphs = text.replace(/\n {3,}/g, ' ').trimEnd().split('\n').map(line => /^ {2}([^:]+): *(.*)$/.exec(line));
+  const withCode = (/** @type {string} */ words) =>
+      words.split('`').map((part, position) => position % 2 ? element('code', {}, part) : part);
+  if (!paragraphs.every(Boolean)) return text;
+  return factList(paragraphs.flatMap(match => match ? [[match[1], element('span', {}, withCode(match[2]))]] : []));
+}
+
 /** @param {number} item */
 function detailHeader(item) {
   const kind = items.kind[item] < 0 ? 'no item has this id' : data.kinds[items.kind[item]];
   const variant = texts[items.variant[item]];
   const place = texts[items.file[item]] + (items.line[item] > 0 ? `, line ${items.line[item]}` : '');
-  const labels = [kind, texts[items.set[item]], variant && `variant ${variant}`, texts[items.file[item]] && place];
+  const set = texts[items.set[item]];
+  const labels = [kind, set && `set ${set}`, variant && `variant ${variant}`, texts[items.file[item]] && place];
   return element(
       'header', {}, element('h2', {}, items.id[item], ' ', element('span', {}, items.title[item])),
       element('p', {class: 'aside'}, labels.filter(Boolean).join(' · ')));
@@ -52,7 +66,7 @@ export function itemDetail(item, drawnUnder = () => '') {
           element('p', {class: 'statement verbatim'}, items.text[item]),
       factList([
         ['Formal text', items.formal[item] && element('code', {}, items.formal[item])],
-        ['In English', texts[items.english[item]]]
+        ['In English', englishRendering(texts[items.english[item]])]
       ]),
       ownRows.length > 0 && [statusSection(ownRows), evidenceSection(ownRows)], asCase && caseSection(asCase),
       plotSection(plots, [...sources].map(source => items.id[source]), drawnUnder), linkSection(item),

@@ -1,56 +1,75 @@
 // The status of one requirement, and the evidence for it.
 
 import {causeDetail, causePath, reasonPhrase} from './cause.js';
-import {data, grounds, groundsOf, hasVariants, rows, statusBadge, texts, variants} from './data.js';
-import {element, sheet} from './dom.js';
+import {data, grounds, groundsOf, rows, statusBadge, texts, variants} from './data.js';
+import {element, sheet, tag} from './dom.js';
 import {appendInPortions} from './pager.js';
 
-/** @param {number[]} ownRows */
-export function statusSection(ownRows) {
-  const lines = ownRows.map(row => {
-    const implementation = data.statuses[rows.implementation[row]];
-    return element(
-        'tr', {}, hasVariants && element('th', {scope: 'row'}, variants[rows.variant[row]]),
-        element('td', {class: 'status'}, statusBadge(rows.status[row])),
-        element('td', {}, causePath(row), rows.via[row] >= 0 && element('small', {}, causeDetail(row))),
-        element('td', {class: 'status'}, implementation === 'passed' ? 'implemented' : implementation));
-  });
-  return element(
-      'section', {}, element('h3', {}, 'Status'),
-      sheet([hasVariants && 'Variant', 'Status', 'Path to the cause', 'Implementation'], lines));
+/** @typedef {{position: number, names: string[]}} Merged A row or a ground, and the variants in which it is alike. */
+
+/**
+ * Worst first. What is alike in several variants comes once.
+ * @param {{position: number, row: number}[]} entries
+ * @param {number[]} statuses By position.
+ * @param {(position: number) => string} keyOf
+ */
+function mergeVariants(entries, statuses, keyOf) {
+  /** @type {Map<string, Merged>} */
+  const merged = new Map();
+  for (const {position, row} of entries) {
+    const key = keyOf(position);
+    const entry = merged.get(key) || {position, names: []};
+    entry.names.push(variants[rows.variant[row]]);
+    merged.set(key, entry);
+  }
+  return [...merged.values()].sort((left, right) => statuses[left.position] - statuses[right.position]);
 }
 
 /**
- * The grounds of some rows, worst first. One that is the same in several variants comes once.
- * @param {number[]} ownRows
+ * @param {number} status
+ * @param {string[]} names Of variants.
+ * @param {import('./dom.js').Content[]} phrase
+ * @param {string[]} remarks
  */
-function mergedGrounds(ownRows) {
-  /** @type {Map<string, {ground: number, names: string[]}>} */
-  const merged = new Map();
-  for (const row of ownRows) {
-    for (const ground of groundsOf(row).filter(each => grounds.source[each] >= 0)) {
-      const key = Object.values(grounds).map(column => column[ground]).join();
-      const entry = merged.get(key) || {ground, names: []};
-      entry.names.push(variants[rows.variant[row]]);
-      merged.set(key, entry);
-    }
-  }
-  return [...merged.values()].sort((left, right) => grounds.status[left.ground] - grounds.status[right.ground]);
+function findingRow(status, names, phrase, remarks) {
+  const tags = names.filter(Boolean).flatMap(name => [' ', tag(name)]);
+  return element(
+      'tr', {}, element('td', {class: 'status'}, statusBadge(status)),
+      element('td', {}, phrase, tags, remarks.filter(Boolean).map(remark => element('small', {}, remark))));
+}
+
+/** @param {number[]} ownRows */
+export function statusSection(ownRows) {
+  const keyOf = (/** @type {number} */ row) => [rows.status[row], rows.implementation[row], causePath(row).textContent,
+                                                rows.via[row] >= 0 && causeDetail(row)]
+                                                   .join();
+  const lines =
+      mergeVariants(ownRows.map(row => ({position: row, row})), rows.status, keyOf).map(({position: row, names}) => {
+        const implementation = data.statuses[rows.implementation[row]];
+        return findingRow(rows.status[row], names, [causePath(row)], [
+          rows.via[row] >= 0 ? causeDetail(row) : '',
+          implementation === 'passed' ? 'Implemented' : `Implementation: ${implementation}`,
+        ]);
+      });
+  return element('section', {}, element('h3', {}, 'Status'), sheet(['Status', 'Path to the cause'], lines));
 }
 
 /** @param {number[]} ownRows */
 export function evidenceSection(ownRows) {
-  const merged = mergedGrounds(ownRows);
+  const entries = ownRows.flatMap(
+      row => groundsOf(row).filter(ground => grounds.source[ground] >= 0).map(position => ({position, row})));
+  const merged =
+      mergeVariants(entries, grounds.status, ground => Object.values(grounds).map(column => column[ground]).join());
   const heading = element('h3', {}, 'Evidence');
   if (!merged.length) return element('section', {}, heading, element('p', {class: 'aside'}, 'It has none of its own.'));
-  const table = sheet(['Result', 'What was found', 'Kind', hasVariants && 'Variant'], []);
-  const rest = appendInPortions(
-      table.getElementsByTagName('tbody')[0], merged,
-      ({ground, names}) => element(
-          'tr', {}, element('td', {class: 'status'}, statusBadge(grounds.status[ground])),
-          element(
-              'td', {}, reasonPhrase(grounds.reason[ground], grounds.source[ground]),
-              element('small', {}, texts[grounds.detail[ground]])),
-          element('td', {}, texts[grounds.kind[ground]]), hasVariants && element('td', {}, names.join(', '))));
+  const table = sheet(['Result', 'What was found'], []);
+  const rest = appendInPortions(table.getElementsByTagName('tbody')[0], merged, ({position: ground, names}) => {
+    const kind = texts[grounds.kind[ground]];
+    const phrase = [
+      ...reasonPhrase(grounds.reason[ground], grounds.source[ground]),
+      kind && element('span', {class: 'aside'}, ` (${kind})`)
+    ];
+    return findingRow(grounds.status[ground], names, phrase, [texts[grounds.detail[ground]]]);
+  });
   return element('section', {}, heading, table, rest);
 }

@@ -15,7 +15,8 @@ const filterAddress = '#/requirements?';
 
 const filter = new Filter(() => {
   showSelection();
-  history.replaceState(null, '', filterAddress + filter.query());
+  addressBehindDrawer = filterAddress + filter.query();
+  history.replaceState(null, '', addressBehindDrawer);
 });
 const matrix = new Matrix();
 const tablePager = new Pager('Rows', rowsOnAPage, showTablePage);
@@ -100,6 +101,9 @@ drawer.addEventListener('close', () => {
   history.replaceState(null, '', filter.query() ? filterAddress + filter.query() : addressBehindDrawer);
 });
 window.addEventListener('hashchange', followAddress);
+// A link to the present address changes nothing, so it brings no such event.
+window.addEventListener(
+    'click', ({target}) => target instanceof HTMLAnchorElement && target.hash === location.hash && followAddress());
 window.addEventListener('keydown', focusSearchOnSlash);
 window.addEventListener('beforeprint', () => addPrintedParts(selection, matrix));
 window.addEventListener('afterprint', removePrintedParts);

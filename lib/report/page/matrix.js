@@ -7,7 +7,7 @@ import {inBlocks, Pager} from './pager.js';
 
 /** @typedef {import('./filter.js').Selection} Selection */
 
-const matrixRows = 25;
+const matrixRows = 50;
 const matrixColumns = 30;
 
 /** @type {Object<string, string>} */
@@ -74,7 +74,7 @@ export class Matrix {
    * @param {number[]} listed
    */
   forPrint(listed) {
-    const blocks = inBlocks(listed, 2 * matrixRows).flatMap(part => {
+    const blocks = inBlocks(listed, matrixRows).flatMap(part => {
       const [first, ...others] = inBlocks(this.sourcesOf(part), matrixColumns);
       const linkedTo = (/** @type {number[]} */ sources) =>
           part.filter(item => this.linksOf(item).some(link => sources.includes(links.from[link])));

@@ -52,8 +52,8 @@ function plotFigure(plot) {
       element(
           'figcaption', {}, element('strong', {}, plot.subject), ` in ${plot.source}`, plot.run && `, ${plot.run}`, ' ',
           verdictOnRun(plot.verdict)),
-      element('p', {}, element('code', {}, plot.statement)), plot.explanation && element('p', {}, plot.explanation),
-      measureTable(plot.measures),
+      plot.statement && element('p', {}, element('code', {}, plot.statement)),
+      plot.explanation && element('p', {}, plot.explanation), measureTable(plot.measures),
       signals.length > 0 &&
           element(
               'div', {class: 'charts'}, chart('Whole run', signals, 'whole', marks),
