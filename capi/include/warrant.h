@@ -11,6 +11,7 @@
 #include <warrant/c/monitor.h>
 #include <warrant/c/project.h>
 #include <warrant/c/render.h>
+#include <warrant/c/report.h>
 #include <warrant/c/sim.h>
 #include <warrant/c/status.h>
 #include <warrant/c/trace.h>

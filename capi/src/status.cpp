@@ -100,7 +100,7 @@ warrant_status warrant_status_engine_report(const warrant_status_engine* engine,
                                             const char* selection, warrant_report** out, warrant_error** error) {
   return answer(out, error, [&] {
     return engine_of(engine).report(
-        policy != nullptr ? read_coverage_policy(parse_argument(policy, "policy")) : CoveragePolicy{},
+        to_coverage_policy(policy),
         selection != nullptr ? read_item_selector(parse_argument(selection, "selection")) : ItemSelector{});
   });
 }
