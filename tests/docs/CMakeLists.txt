@@ -8,6 +8,9 @@ foreach(page IN LISTS pages)
     COMMAND ${WARRANT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/run_page.py ${page} ${PROJECT_BINARY_DIR})
   set_tests_properties(docs.${name} PROPERTIES LABELS outside TIMEOUT 300)
 endforeach()
+if(NOT WARRANT_WITH_Z3)
+  set_tests_properties(docs.analysis PROPERTIES DISABLED ON)
+endif()
 
 add_custom_command(OUTPUT ${units} DEPENDS ${pages} blocks.py extract_cpp.py COMMENT "Extracting the manual's C++"
   COMMAND ${WARRANT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/extract_cpp.py ${CMAKE_CURRENT_BINARY_DIR} ${pages})
