@@ -32,7 +32,7 @@ def publish_working_tree(repository):
 def host(workspace):
     host = Host(workspace)
     host.build(
-        HOST_GIT_URL=publish_working_tree(workspace / "warrant"),
+        WARRANT_URL=publish_working_tree(workspace / "warrant"),
         CMAKE_CXX_FLAGS="-ffast-math",  # If this reached Warrant, the requirement on 0/0 would pass.
         WARRANT_WITH_Z3="OFF",
         WARRANT_WITH_LLVM="OFF",

@@ -1,6 +1,7 @@
 """Programs outside the checkout use a Warrant that was installed and then moved."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -76,6 +77,14 @@ def test_a_c_project_needs_no_other_package_for_the_shared_library(prefix, scrat
     folder = Host(scratch).build(CMAKE_PREFIX_PATH=prefix, **NO_DEVELOPMENT_FILES)
     assert links_shared_warrant(folder / "host_c")
     expect_all_works(folder / "host_c")
+
+
+def test_the_project_in_the_manual(prefix, scratch):
+    host = Host(scratch)
+    page = (hosts.SOURCE_DIR / "docs/installing.md").read_text(encoding="utf-8")
+    (host.source / "CMakeLists.txt").write_text(re.search(r"```cmake file=CMakeLists.txt\n([^`]+)", page)[1])
+    (host.source / "host.c").rename(host.source / "tool.c")
+    hosts.expect_statuses(host.build(CMAKE_PREFIX_PATH=prefix) / "tool")
 
 
 def test_a_c_project_links_statically(prefix, scratch):
