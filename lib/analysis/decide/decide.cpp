@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <future>
-#include <thread>
 
 #include "analysis/decide/questions.hpp"
+#include "support/thread_team.hpp"
 
 namespace warrant::analysis {
 namespace {
@@ -14,24 +14,18 @@ constexpr std::chrono::milliseconds time_between_reports{50};
 /// Calls `work(i)` for each i below `count` on other threads, while this one reports progress and cancels.
 void run_in_parallel(std::size_t count, const Execution& execution, std::atomic<bool>& is_cancelled,
                      const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
-  const auto take_turns = [&] {
-    for (std::size_t i = next++; i < count && !is_cancelled; i = next++) {
-      work(i);
-      ++done;
-    }
+  const auto take_turn = [&](std::size_t i, std::size_t /*member*/) {
+    if (is_cancelled) return;
+    work(i);
+    ++done;
   };
-  const unsigned wanted =
-      execution.threads != 0 ? execution.threads : std::max(std::thread::hardware_concurrency(), 1U);
-  std::vector<std::future<void>> workers(std::min<std::size_t>(wanted, count));
+  execution.report(0, count);
+  std::future<void> team =
+      std::async(std::launch::async, [&] { ThreadTeam(usable_threads(execution)).for_each(count, take_turn); });
   try {
-    execution.report(0, count);
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, take_turns);
-    for (std::future<void>& worker : workers) {
-      while (worker.wait_for(time_between_reports) != std::future_status::ready) execution.report(done, count);
-      worker.get();
-    }
+    while (team.wait_for(time_between_reports) != std::future_status::ready) execution.report(done, count);
+    team.get();
     execution.report(count, count);
   } catch (...) {
     is_cancelled = true;
