@@ -1,5 +1,3 @@
-#include <ranges>
-
 #include <warrant/expr/traverse.hpp>
 #include <warrant/logic/definitions.hpp>
 
@@ -41,21 +39,11 @@ std::vector<Expr> SignalFinder::signals_of(const Requirement& requirement) {
 
 /// Takes each definition after those that it uses, so that gather() finds their lists. Within a cycle it walks on.
 void SignalFinder::learn_definitions_under(Expr variable) {
-  struct Visit {
-    Expr expr;
-    bool has_parts_done = false;
-  };
-  std::vector<Visit> pending{{variable}};
-  while (!pending.empty()) {
-    const auto [expr, has_parts_done] = pending.back();
-    pending.pop_back();
-    if (has_parts_done) {
-      behind_.emplace(expr.index, gather({&expr, 1}, true));
-    } else if (learnt_.insert(expr.index).second) {
-      if (is_defined(*specification_, expr)) pending.push_back({expr, true});
-      for (const Expr part : parts_of(*specification_, expr) | std::views::reverse) pending.push_back({part});
-    }
-  }
+  visit_parts_first(
+      *specification_, variable, [&](Expr expr) { return learnt_.insert(expr.index).second; },
+      [&](Expr expr) {
+        if (is_defined(*specification_, expr)) behind_.emplace(expr.index, gather({&expr, 1}, true));
+      });
 }
 
 std::optional<SignalFinder::Signals> SignalFinder::gather(std::span<const Expr> roots, bool only_if_few) const {

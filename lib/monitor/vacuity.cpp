@@ -1,6 +1,5 @@
 #include "monitor/vacuity.hpp"
 
-#include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -29,22 +28,8 @@ class VacuityFinder {
 
   /// Operands first, and through definitions. Where one uses itself, that use is not vacuous.
   Vacuity find(Expr root) {
-    struct Visit {
-      Expr expr;
-      bool has_parts_done = false;
-    };
-    std::vector<Visit> pending{{root}};
-    while (!pending.empty()) {
-      const auto [expr, has_parts_done] = pending.back();
-      pending.pop_back();
-      if (has_parts_done) {
-        finish(expr);
-      } else if (begin(expr)) {
-        pending.push_back({expr, true});
-        for (const Expr part : parts_of(translator_->specification(), expr) | std::views::reverse)
-          pending.push_back({part});
-      }
-    }
+    visit_parts_first(
+        translator_->specification(), root, [&](Expr expr) { return begin(expr); }, [&](Expr expr) { finish(expr); });
     return at(root);
   }
 

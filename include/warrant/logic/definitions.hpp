@@ -30,6 +30,28 @@ void walk_definitions(std::span<const Expr> roots, Enter enter) {
 /// The operands of a node, or the definition of a variable that has one.
 [[nodiscard]] std::span<const Expr> parts_of(const Specification& specification, Expr expr);
 
+/// Walks from `root` through parts_of(), from left to right. Where `begin(expr)` is true, it goes on with the parts of
+/// `expr` and then calls `finish(expr)`. `begin` must refuse a node that it has accepted before. Depth costs no stack.
+template <class Begin, class Finish>
+void visit_parts_first(const Specification& specification, Expr root, Begin begin, Finish finish) {
+  struct Visit {
+    Expr expr;
+    bool has_parts_done = false;
+  };
+  std::vector<Visit> pending{{root}};
+  while (!pending.empty()) {
+    const auto [expr, has_parts_done] = pending.back();
+    pending.pop_back();
+    if (has_parts_done) {
+      finish(expr);
+    } else if (begin(expr)) {
+      pending.push_back({expr, true});
+      const std::span<const Expr> parts = parts_of(specification, expr);
+      for (std::size_t i = parts.size(); i-- > 0;) pending.push_back({parts[i]});
+    }
+  }
+}
+
 /// The variables under `roots` or their definitions, defined or not, each once and from left to right.
 [[nodiscard]] std::vector<Expr> variables_reached(const Specification& specification, std::span<const Expr> roots);
 
