@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <functional>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -157,13 +158,20 @@ class SheetReader {
     return says_no(text(row, active_column_)) ? ItemKind::informational : collector_.mapping().default_kind;
   }
 
+  void gather_ids() {
+    visit_rows_([&](const Table&, const Row& row) {
+      const std::string_view id = field(row, MappedField::id);
+      ids_.intern(id);
+      id_lengths_.insert(id.size());
+    });
+  }
+
   /// The longest id in the sheet that `id` continues with a dot.
   std::string_view dotted_parent(std::string_view id) {
     for (std::size_t dot = id.rfind('.'); dot != std::string_view::npos; dot = id.rfind('.')) {
-      if (ids_.size() == 0)
-        visit_rows_([&](const Table&, const Row& row) { ids_.intern(field(row, MappedField::id)); });
+      if (id_lengths_.empty()) gather_ids();
       id = id.substr(0, dot);
-      if (!id.empty() && ids_.find(id)) return id;
+      if (!id.empty() && id_lengths_.contains(id.size()) && ids_.find(id)) return id;
     }
     return {};
   }
@@ -293,7 +301,8 @@ class SheetReader {
   std::size_t active_column_ = nowhere;
   std::size_t normative_column_ = nowhere;
   std::size_t level_column_ = nowhere;
-  NameTable ids_;  ///< Filled when the first dotted id is met.
+  NameTable ids_;                     ///< Filled when the first dotted id is met.
+  std::set<std::size_t> id_lengths_;  ///< They spare a long id the hash of each of its beginnings.
 
   // These keep their memory from row to row.
   Item item_;

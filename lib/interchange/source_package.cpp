@@ -101,9 +101,10 @@ std::string python_prefix(const fs::path& file) {
 
 std::string package_prefix(const fs::path& file, Collector& collector) {
   const fs::path full = fs::absolute(file).lexically_normal();
-  if (full.extension() == ".py") return python_prefix(full);
-  const bool is_go = full.extension() == ".go";
-  if (!is_go && full.extension() != ".rs") return {};
+  const std::string extension = lower_case(full.extension().string());
+  if (extension == ".py") return python_prefix(full);
+  const bool is_go = extension == ".go";
+  if (!is_go && extension != ".rs") return {};
   const std::optional<Manifest> manifest = nearest_manifest(full, is_go ? "go.mod" : "Cargo.toml", collector);
   if (!manifest) return {};
   return is_go ? go_prefix(full, *manifest) : rust_prefix(full, *manifest);

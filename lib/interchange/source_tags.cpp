@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -102,14 +103,22 @@ class TagReader {
     return std::nullopt;
   }
 
+  /// Counts on from the last tag, so that many on one line take no longer than the line. @pre They come in order.
+  Location locate(const char* tag, std::size_t line) {
+    if (last_tag_.line != line + 1) {
+      last_tag_ = {path_.string(), line + 1, 1};
+      counted_to_ = lines_[line].whole.data();
+    }
+    last_tag_.column += character_count({std::exchange(counted_to_, tag), tag});
+    return last_tag_;
+  }
+
   /// `text` runs from the `@` to the end of the comment's line.
   void read_tag(std::string_view text, std::size_t line) {
     const std::string_view tag(text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), is_tag_letter));
     const auto meaning = meaning_of_tag(tag);
     if (!meaning) return;
-    const std::string_view whole = lines_[line].whole;
-    const Location where{path_.string(), line + 1,
-                         character_count(whole.substr(0, static_cast<std::size_t>(text.data() - whole.data()))) + 1};
+    const Location where = locate(text.data(), line);
     std::vector<std::string_view> ids;
     std::string_view list = text.substr(tag.size() + 1);
     std::size_t last_line = line;
@@ -172,6 +181,8 @@ class TagReader {
   Collector& collector_;
   std::string file_id_;
   std::vector<SourceLine> lines_;
+  Location last_tag_;
+  const char* counted_to_ = nullptr;
   std::vector<std::string> tests_;  ///< By line; found when they are first needed, as is the next.
   std::string package_;
 };

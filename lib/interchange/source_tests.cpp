@@ -71,7 +71,7 @@ std::string declared_test(std::string_view code, std::string_view qualifier) {
 /// Follows by indentation which class or module and which test each line is in.
 class TestScopes {
  public:
-  explicit TestScopes(const std::filesystem::path& path) : extension_(path.extension().string()) {
+  explicit TestScopes(const std::filesystem::path& path) : extension_(lower_case(path.extension().string())) {
     if (!rank_in(".go .rs .swift ", extension_)) file_qualifier_ = path.stem().string() + ".";
   }
 

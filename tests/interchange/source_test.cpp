@@ -14,6 +14,7 @@ char quote = '"';  /* first
                    "src/a.cpp implement SR-4.1", "src/a.cpp implement SR-5"}));
   EXPECT_EQ(imported->links.at(3).where, (Location{"src/a.cpp", 4, 4}));
   EXPECT_EQ(first_problem(imported), "tag-without-id@5:4");
+  EXPECT_EQ(import_text("a.c", "/* é @req A-1 */ /* é @req A-2 */")->links.at(1).where, (Location{"a.c", 1, 23}));
 }
 
 TEST(SourceTags, LoseNoIdOfAList) {
@@ -48,6 +49,7 @@ TEST(SourceTags, BelongToTheTestThatTheyAreInOrBefore) {
       {"a.cpp", "// @verifies R1\nTEST_CASE(\"says \\\"hi\\\"\") {}", "says \"hi\""},
       {"pump.py", "def test_a():\n    \"\"\"@verifies R1\"\"\"\ndef test_b():\n    pass", "pump.test_a"},
       {"pump.py", "class T:\n  # @verifies R1\n  @mark(\n    1)\n  def test_a(self):\n    pass", "pump.T.test_a"},
+      {"pump.PY", "class T:\n  def test_a(self):  # @verifies R1", "pump.T.test_a"},
       {"T.java", "public class T {\n  /** @verifies R1 */\n  @Test\n  public void opens() {}\n}", "T.opens"},
       {"lib.rs", "mod tests {\n  // @verifies R1\n  #[test]\n  fn mixes() {}\n}", "tests::mixes"},
       {"T.java", "package a.b;\nclass T {\n  // @verifies R1\n  @Test void opens() {}\n}", "a.b.T.opens"},
