@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/support/files.hpp>
 #include <warrant/support/version.hpp>
 
@@ -132,8 +133,7 @@ ContentHash Fingerprints::formula_hash(const Requirement& requirement) const {
   if (const auto* const pattern = std::get_if<Pattern>(&requirement.meaning)) {
     hasher.add(pattern->duration.amount).add(pattern->probability.value_or(ProbabilityBound{}).value);
   }
-  std::vector<Expr> pending;
-  for_each_root(requirement, [&](Expr root) { pending.push_back(root); });
+  std::vector<Expr> pending = expressions_of(requirement);
   std::unordered_set<std::uint32_t> seen;
   while (!pending.empty()) {
     const Expr root = pending.back();

@@ -2,7 +2,6 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include <warrant/logic/assumptions.hpp>
@@ -68,14 +67,5 @@ class Fingerprints {
 
 /// Such as "the text of R1".
 [[nodiscard]] std::string describe_input(std::string_view input);
-
-/// Calls `visit` with a reference to each expression of a requirement, empty ones included.
-template <class AnyRequirement, class Visit>
-void for_each_root(AnyRequirement& requirement, Visit visit) {
-  if (auto* const formula = std::get_if<Formula>(&requirement.meaning)) visit(formula->body);
-  if (auto* const pattern = std::get_if<Pattern>(&requirement.meaning)) {
-    for (auto* const root : {&pattern->mode, &pattern->trigger, &pattern->stop, &pattern->response}) visit(*root);
-  }
-}
 
 }  // namespace warrant::detail

@@ -5,10 +5,9 @@
 
 #include <warrant/expr/syntax.hpp>
 #include <warrant/expr/traverse.hpp>
+#include <warrant/logic/inspect.hpp>
 #include <warrant/monitor/obligation.hpp>
 #include <warrant/project/document.hpp>
-
-#include "project/fingerprints.hpp"
 
 namespace warrant::detail {
 namespace {
@@ -24,10 +23,7 @@ std::optional<double> signed_constant(const Graph& graph, Expr expr) {
 }
 
 NameMap<std::vector<PlotLimit>> find_limits(const Graph& graph, const Requirement& statement) {
-  std::vector<Expr> roots;
-  for_each_root(statement, [&](Expr root) {
-    if (root) roots.push_back(root);
-  });
+  const std::vector<Expr> roots = expressions_of(statement);
   NameMap<std::vector<PlotLimit>> limits;
   for (const Expr expr : nodes_under(graph, roots)) {
     const Node& node = graph[expr];

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include <warrant/expr/traverse.hpp>
+#include <warrant/logic/inspect.hpp>
 
-#include "project/fingerprints.hpp"
 #include "project/loader.hpp"
 
 namespace warrant::detail {
@@ -83,9 +83,7 @@ void parse_criteria(const std::vector<Sentence>& sentences, Case& one, Specifica
     original.is_assumption = false;  // Whatever its name says.
     Requirement criterion = original;
     criterion.project = "the criteria of a case";
-    for_each_root(criterion, [&](Expr& root) {
-      if (root) root = copier.copy(root, [](Expr) { return Expr{}; });
-    });
+    for_each_expression(criterion, [&](Expr& root) { root = copier.copy(root, [](Expr) { return Expr{}; }); });
     one.criteria.push_back(shared.requirements.size());
     shared.requirements.push_back(std::move(criterion));
   }
