@@ -51,11 +51,19 @@ class WeightColumns {
   ColumnEvaluator exponential_;
 };
 
+/// The blocks do not overlap, which lets the compiler use vectors.
+void add_weighted(SampleBlock& __restrict scores, const SampleBlock& __restrict weights, double value) {
+  for (std::size_t sample = 0; sample < samples_per_block; ++sample) scores[sample] += value * weights[sample];
+}
+
+/// Who wins a sample cannot be foreseen, so this has no branch on it.
 void add_block_wins(std::span<const SampleBlock> scores, std::size_t samples, std::vector<std::uint64_t>& wins) {
   for (std::size_t sample = 0; sample < samples; ++sample) {
     std::size_t winner = 0;
+    double best = scores[0][sample];
     for (std::size_t variant = 1; variant < scores.size(); ++variant) {
-      winner = scores[variant][sample] > scores[winner][sample] ? variant : winner;
+      winner += (variant - winner) * static_cast<std::size_t>(scores[variant][sample] > best);
+      best = std::max(best, scores[variant][sample]);
     }
     ++wins[winner];
   }
@@ -91,9 +99,7 @@ Result<std::vector<std::uint64_t>> count_wins(std::span<const std::vector<double
       for (std::size_t criterion = 0; criterion < criteria; ++criterion) {
         columns.draw(criterion, weights);
         for (std::size_t variant = 0; variant < scores.size(); ++variant) {
-          const double value = normalised[variant][criterion];
-          SampleBlock& score = scores[variant];
-          for (std::size_t sample = 0; sample < samples_per_block; ++sample) score[sample] += value * weights[sample];
+          add_weighted(scores[variant], weights, normalised[variant][criterion]);
         }
       }
       const std::size_t count = std::min<std::uint64_t>(samples_per_block, sampling.samples - done);
