@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <warrant/status/report.hpp>
+#include <warrant/support/shorten.hpp>
 #include <warrant/support/text.hpp>
 
 namespace warrant {
@@ -71,18 +72,11 @@ class RequirementsTable {
   }
 
  private:
+  static constexpr std::size_t most_detail_bytes = 120;  ///< `explain` has the rest.
   static constexpr std::string_view id_heading = "requirement";
   static constexpr std::string_view implementation_heading = "implementation";
 
   static std::string_view heading_of(std::string_view variant) { return variant.empty() ? "status" : variant; }
-
-  /// `explain` has the rest.
-  static std::string first_words(std::string_view detail) {
-    constexpr std::size_t most_bytes = 100;
-    if (detail.size() <= most_bytes) return std::string(detail);
-    const std::size_t space = detail.find_last_of(" \n", most_bytes);
-    return std::string(detail.substr(0, space == std::string_view::npos ? 0 : space + 1)) + "...";
-  }
 
   void add_text(std::string_view text) {
     text_ += text;
@@ -124,7 +118,7 @@ class RequirementsTable {
       if (row.via != row.cause.at && !row.cause.source.empty()) why_.append(", at ").append(row.cause.at);
       why_ += ')';
     }
-    if (!row.detail.empty()) why_.append(": ").append(first_words(row.detail));
+    if (!row.detail.empty()) why_.append(": ").append(shortened(row.detail, most_detail_bytes));
     if (row.cause.reason != StatusReason::waived && !row.justifications.empty()) {
       why_.append("; justification ").append(join(row.justifications));
     }

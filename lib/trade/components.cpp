@@ -6,7 +6,7 @@
 #include <warrant/support/text.hpp>
 #include <warrant/trade/components.hpp>
 
-#include "trade/prose_tokens.hpp"
+#include "trade/row_of_totals.hpp"
 
 namespace warrant {
 namespace trade_detail {
@@ -27,6 +27,18 @@ Table read_component_sheet(std::string_view bytes, std::string_view name, const 
          {std::string(name)}, R"(name one as "sheet" under "columns")");
   }
   return std::move(tables.front());
+}
+
+/// A tree that is taken for a flat list would count its subtotals as parts.
+std::optional<std::size_t> find_parent_column(const Table& table, const ComponentLayout& layout) {
+  if (layout.parent != ComponentLayout().parent) return table.column(layout.parent);
+  if (const auto column = table.find_column(layout.parent)) return column;
+  for (const Cell& heading : table.header.cells) {
+    if (!lower_case(trim(heading.text)).starts_with(layout.parent)) continue;
+    fail("missing-column", fmt::format("there is no column 'parent', but there is '{}'", heading.text),
+         table.where(table.header, heading.column), R"(name it as "parent" under "columns", or rename it)");
+  }
+  return std::nullopt;
 }
 
 std::vector<VariantRows> rows_by_variant(const Table& table, std::span<const std::string> variants,
@@ -93,7 +105,7 @@ class TreeBuilder {
     for (const std::size_t top : order) tree.components.push_back({variant_.rows[top]});
     for (std::size_t next = 0; next < order.size(); ++next) {
       const std::vector<std::size_t>& children = children_[order[next]];
-      if (children.empty()) refuse_total(order[next]);
+      if (children.empty()) refuse_row_of_totals(table_, row(order[next]), id_column_);
       tree.components[next].first_child = order.size();
       tree.components[next].child_count = children.size();
       for (const std::size_t child : children) tree.components.push_back({variant_.rows[child], next});
@@ -143,15 +155,6 @@ class TreeBuilder {
     return tops;
   }
 
-  /// As a leaf, a spreadsheet's own total would count everything twice.
-  void refuse_total(std::size_t leaf) const {
-    std::string name = lower_case(id(leaf));
-    std::erase_if(name, [](char letter) { return letter == ' ' || letter == '-' || letter == ':'; });
-    if (!is_among(name, " total totals subtotal grandtotal sum ")) return;
-    fail("row-of-totals", fmt::format("'{}' looks like a row of totals", id(leaf)), table_.where(row(leaf), id_column_),
-         "remove it, or give the component another id");
-  }
-
   [[noreturn]] void refuse_cycle(const std::vector<std::size_t>& reached) const {
     std::vector<bool> seen(variant_.rows.size());
     for (const std::size_t index : reached) seen[index] = true;
@@ -179,8 +182,7 @@ Result<ComponentTable> parse_components(std::string_view bytes, std::string_view
     ComponentTable components{trade_detail::read_component_sheet(bytes, name, layout)};
     const Table& table = components.table;
     components.id_column = table.column(layout.id);
-    const auto parent_column =
-        layout.parent == ComponentLayout().parent ? table.find_column(layout.parent) : table.column(layout.parent);
+    const auto parent_column = trade_detail::find_parent_column(table, layout);
     for (const auto& variant : trade_detail::rows_by_variant(table, variants, layout)) {
       components.trees.push_back(trade_detail::TreeBuilder(components, parent_column, variant).build());
     }

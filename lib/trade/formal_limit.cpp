@@ -69,8 +69,10 @@ class FormalReader {
   }
 
   [[nodiscard]] bool is_quantity(Expr expr) const {
-    return graph_[expr].op == Op::variable && std::ranges::count(names_, graph_.name(expr)) > 0 &&
-           !specification_.declarations[graph_[expr].reference].definition;
+    if (graph_[expr].op != Op::variable) return false;
+    const Declaration& declaration = specification_.declarations[graph_[expr].reference];
+    const std::string& name = declaration.column.empty() ? graph_.name(expr) : declaration.column;
+    return std::ranges::count(names_, name) > 0 && !declaration.definition;
   }
 
   [[nodiscard]] double constant(Expr expr) const {

@@ -80,7 +80,8 @@ inline constexpr std::string_view quantity_verbs =
     " dissipate remain stay lie fall drop rise go last ";
 
 inline constexpr std::string_view negating_words =
-    " not no never none nor neither nothing cannot can't won't don't doesn't isn't shan't mustn't shouldn't without"
+    " not no never none nor neither nothing nobody nowhere cannot can't won't don't doesn't isn't shan't mustn't "
+    "shouldn't without"
     " avoid avoids avoiding prevent prevents prevented prohibit prohibited forbid forbidden refrain reject rejected"
     " unable fail fails ";
 

@@ -86,13 +86,14 @@ TEST(SoupCommand, ACaseThatMatchesItsBaselineCannotVerifyAHigherFloor) {
 
 TEST(SoupCommand, AnEditOfAModelMakesItsVariantStaleWithNothingRun) {
   const SoupProject soup;
-  ASSERT_EQ(run_warrant({"verify", soup.path(), "--tag", "system"}).code, 0);
+  ASSERT_EQ(run_warrant({"verify", soup.path(), "--tag", "system", "--tag", "analysis"}).code, 0);
   ASSERT_EQ(run_warrant({"status", soup.path()}).code, 0);
   soup.edit("models/eversimmer.model", "QCReject = 0.02", "QCReject = 0.03");
   const Exit status = run_warrant({"status", soup.path(), "--json"});
   EXPECT_EQ(status.code, 1);
   EXPECT_EQ(statuses_in(status.json()).at("SR-GS-002@EverSimmer"), "stale");
   EXPECT_EQ(statuses_in(status.json()).at("SR-GS-002@HyperCook"), "passed");
+  EXPECT_EQ(statuses_in(status.json()).at("SR-GS-011@EverSimmer"), "passed");
   EXPECT_NE(run_warrant({"explain", soup.path(), "SR-GS-026"}).out.find("models/eversimmer.model"), std::string::npos);
 }
 

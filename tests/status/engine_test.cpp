@@ -62,7 +62,7 @@ TEST_F(Engine, AFailureReachesEveryAncestorWithItsPath) {
             "requirement  status  implementation  why\n"
             "SYS-1        failed  uncovered       t failed (via HLR-1, at LLR-1)\n"
             "HLR-1        failed  uncovered       t failed (via LLR-1)\n"
-            "LLR-1        failed  uncovered       t failed\n"
+            "LLR-1        failed  uncovered       t failed: 3 > 2\n"
             "\n"
             "set  total  passed  justified  uncovered  untested  unexecuted  stale  failed  implemented\n"
             "-    3      0       0          0          0         0           0      3       0\n"

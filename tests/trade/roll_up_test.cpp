@@ -95,6 +95,10 @@ TEST(RollUp, RefusesATableThatIsNoTree) {
     EXPECT_EQ(rolled("id,parent,mass\n" + lines, total("sum(mass)")), problem) << lines;
 }
 
+TEST(RollUp, DoesNotTakeATreeForAFlatList) {
+  EXPECT_EQ(rolled("id,Parent ID,mass\nbox,,1\nlid,box,1\n", total("sum(mass)")), "missing-column@1:4");
+}
+
 TEST(RollUp, KeepsTheVariantsApart) {
   const std::string table = "variant,id,mass\n*,frame,10\nA,motor,1\nB,motor,2\nb,fan,4\n";
   EXPECT_EQ(rolled(table, total("sum(mass)"), "A"), "11");

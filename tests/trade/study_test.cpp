@@ -81,6 +81,8 @@ TEST(Scenarios, AreMatchedToTheCriteriaByName) {
   EXPECT_EQ(first_problem(parse_scenarios("scenario,Cost\nlean,1\n", "w", criteria)), "missing-column@1:0");
   EXPECT_EQ(first_problem(parse_scenarios("scenario,Cost,Range,Noise\nlean,1,1,1\n", "w", criteria)),
             "unused-column@1:21");
+  EXPECT_EQ(first_problem(parse_scenarios("scenario,Cost,Range\nlean,1,1\nTotal,1,1\n", "w", criteria)),
+            "row-of-totals@3:1");
   for (const std::vector<double>& weights : {std::vector{0.0, 0.0}, std::vector{2.0, -1.0}, std::vector{1.0}}) {
     const TradeStudy study{.criteria = criteria, .scenarios = {{"bad", weights}}};
     EXPECT_EQ(first_problem(evaluate_trade(study, {}, std::vector<TradeCandidate>{{"A"}})), "bad-weights@0:0");
