@@ -141,8 +141,8 @@ Diagnostics shown_problems(const Diagnostics& diagnostics, const Project& projec
                         diagnostic.severity});
   }
   for (const std::string& path : project.missing_results) {
-    problems.push_back(
-        {"missing-results", "these results are missing", {(project.folder / path).string()}, "", Severity::warning});
+    problems.push_back({"missing-results", "these results are missing", Location{(project.folder / path).string()}, "",
+                        Severity::warning});
   }
   return problems;
 }

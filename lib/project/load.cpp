@@ -168,7 +168,7 @@ void protect_sources(const Project& project, const fs::path& file) {
 }
 
 Project load(const fs::path& path, bool with_results, const fs::path& artifacts) {
-  Project project;
+  Project project;  // With braces, GCC 12 destroys `suspect_policy` twice if a later member throws.
   project.folder = project_folder(path);
   project.artifacts = artifacts.empty() ? project.folder / "artifacts" : artifacts;
   const Json root = read_project_file(project.folder / project_file_name);

@@ -141,7 +141,8 @@ ModelCache::ModelCache(Fingerprints& present) : present_(present) {
 
 const LoadedModel& ModelCache::of(const Case& one) {
   Slot& slot = slots_.at({one.model.text, one.component});
-  std::call_once(slot.once, [&] { slot.model = load_case_model(one, present_); });
+  const std::scoped_lock lock(slot.mutex);  // Not call_once, through which an exception may not get.
+  if (!slot.model) slot.model = load_case_model(one, present_);
   return *slot.model;
 }
 

@@ -21,7 +21,7 @@ class ModelCache {
 
  private:
   struct Slot {
-    std::once_flag once;
+    std::mutex mutex;
     std::optional<LoadedModel> model;
   };
 

@@ -102,9 +102,8 @@ void note_unrecorded(const Project& project, std::size_t count, std::string_view
   diagnostics.push_back(
       {"not-recorded",
        fmt::format("for {}, only the artifacts know the text that was first seen", counted(count, noun)),
-       {(project.folder / record).string()},
-       "so that other clones notice edits too, run `warrant record` and commit this file",
-       Severity::note});
+       Location{(project.folder / record).string()},
+       "so that other clones notice edits too, run `warrant record` and commit this file", Severity::note});
 }
 
 CaseResult stored_result(const Case& one, const CaseRecords& records, Fingerprints& present) {

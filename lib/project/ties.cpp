@@ -90,9 +90,8 @@ void complete_tie(const Project& project, const OutsideResults& results, const T
     diagnostics.push_back(
         {"shallow-clone",
          fmt::format("this clone is too shallow to tell which text '{}' was reached with", results.name),
-         {(project.folder / project_file_name).string()},
-         "it counts as stale; run `warrant record` in a full clone, and commit what that writes",
-         Severity::warning});
+         Location{(project.folder / project_file_name).string()},
+         "it counts as stale; run `warrant record` in a full clone, and commit what that writes", Severity::warning});
     return;
   }
   for (auto& [input, hash] : tie.inputs) {

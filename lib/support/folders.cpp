@@ -34,10 +34,12 @@ FolderEntry entry_at(fs::path path, unsigned char listed_type) {
 std::vector<FolderEntry> entries_in(const fs::path& folder) {
   const std::unique_ptr<DIR, int (*)(DIR*)> listing(::opendir(folder.c_str()), ::closedir);
   if (!listing) fail_on_folder("cannot list this folder", folder.c_str());
+  // GCC's operator/ frees what it does not own if an allocation fails after a final slash.
+  const std::string prefix = folder.has_filename() ? folder.string() + '/' : folder.string();
   std::vector<FolderEntry> entries;
   for (errno = 0; const dirent* const entry = ::readdir(listing.get()); errno = 0) {
     const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") entries.push_back(entry_at(folder / name, entry->d_type));
+    if (name != "." && name != "..") entries.push_back(entry_at(prefix + entry->d_name, entry->d_type));
   }
   if (errno != 0) fail_on_folder("cannot list this folder", folder.c_str());
   return entries;
