@@ -94,3 +94,11 @@ def test_trade_studies(command, tmp_path):
     expected = command("trade", tmp_path, "--samples", 9, "--seed", 0, "--score-all")
     for run in (True, False):
         assert dict(warrant.Project(tmp_path).trade(run=run, samples=9, seed=0, score_all=True)) == expected
+
+
+def test_reports_for_people(project, command, tmp_path):
+    project.verify()
+    assert project.write_report(tmp_path / "ours.md", tmp_path / "ours.html")["satisfied"] is True
+    command("report", project.folder, "--out", tmp_path / "theirs.md")
+    assert (tmp_path / "ours.md").read_text() == (tmp_path / "theirs.md").read_text()
+    assert "Ramps &amp; rails" in project.status_engine().format_report("html", title="Ramps & rails")

@@ -34,10 +34,7 @@ def to_path(path: FilePath | None) -> bytes | None:
 
 
 def to_paths(paths: FilePath | Iterable[FilePath]) -> list[bytes | None]:
-    return [
-        to_path(path)
-        for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)
-    ]
+    return [to_path(path) for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)]
 
 
 def to_names(names: Names | None) -> list[str]:
@@ -46,21 +43,15 @@ def to_names(names: Names | None) -> list[str]:
         return []
     listed = [names] if isinstance(names, str) else list(names)
     if not listed:
-        raise ValueError(
-            "an empty list chooses nothing; leave the argument out for the default"
-        )
+        raise ValueError("an empty list chooses nothing; leave the argument out for the default")
     return listed
 
 
 def to_array(element: Any, values: Iterable[Any]) -> tuple[Any, int]:
     """An array and its count."""
     elements = [to_c(value) for value in values]
-    if element is ctypes.c_char_p and not all(
-        isinstance(each, bytes) for each in elements
-    ):
-        raise TypeError(
-            f"expected strings, not {elements}"
-        )  # ctypes would take a number for an address.
+    if element is ctypes.c_char_p and not all(isinstance(each, bytes) for each in elements):
+        raise TypeError(f"expected strings, not {elements}")  # ctypes would take a number for an address.
     return (element * len(elements))(*elements), len(elements)
 
 
@@ -91,9 +82,7 @@ def constant(family: str, word: str) -> int:
     """The number of WARRANT_<FAMILY>_<WORD>."""
     numbers = CONSTANTS[family]
     if str(word) not in numbers:
-        raise ValueError(
-            f"{word!r} is no {family.replace('_', ' ')}; it is one of {', '.join(numbers)}"
-        )
+        raise ValueError(f"{word!r} is no {family.replace('_', ' ')}; it is one of {', '.join(numbers)}")
     return numbers[str(word)]
 
 

@@ -24,6 +24,7 @@ class Handle:
 
     def __init__(self, kind: str) -> None:
         self._as_parameter_ = ctypes.c_void_p()
+        self.kind = kind
         self._free = getattr(library, f"warrant_{kind}_free")
 
     def __del__(self) -> None:
@@ -31,6 +32,21 @@ class Handle:
 
     def __reduce__(self) -> str:
         raise TypeError("an object of Warrant's library cannot be copied or pickled")
+
+
+def adopted(handle: object) -> Handle:
+    """For the argument of a constructor, to which a user may well give a path or a text."""
+    if not isinstance(handle, Handle):
+        raise TypeError("only Warrant calls this constructor with an argument; see methods such as load and parse")
+    return handle
+
+
+def handle_of(owner: object, kind: str) -> Handle:
+    """For an object that a user passes: C would take any pointer for one of the right kind."""
+    handle = getattr(owner, "_handle", None)
+    if not isinstance(handle, Handle) or handle.kind != kind:
+        raise TypeError(f"expected a {kind.replace('_', ' ')}, not {type(owner).__name__}")
+    return handle
 
 
 def raise_error(status: int, error: ctypes.c_void_p) -> None:
@@ -45,9 +61,11 @@ def raise_error(status: int, error: ctypes.c_void_p) -> None:
 def call(name: str, *arguments: Any) -> None:
     """Calls warrant_<name> with the arguments that come before `error`."""
     error = ctypes.c_void_p()
-    if status := getattr(library, f"warrant_{name}")(
-        *map(to_c, arguments), ctypes.byref(error)
-    ):
+    try:
+        status = getattr(library, f"warrant_{name}")(*map(to_c, arguments), ctypes.byref(error))
+    except ctypes.ArgumentError as cause:
+        raise TypeError(f"warrant_{name}: {cause}") from None
+    if status:
         raise_error(status, error)
 
 
@@ -66,23 +84,17 @@ def create(kind: str, name: str, *arguments: Any) -> Handle:
 
 def get_bytes(name: str, *arguments: Any) -> bytes:
     buffer = create("buffer", name, *arguments)
-    return ctypes.string_at(
-        library.warrant_buffer_bytes(buffer), library.warrant_buffer_length(buffer)
-    )
+    return ctypes.string_at(library.warrant_buffer_bytes(buffer), library.warrant_buffer_length(buffer))
 
 
-def create_slowly(
-    kind: str, name: str, *arguments: Any, progress: Progress | None
-) -> Handle:
+def create_slowly(kind: str, name: str, *arguments: Any, progress: Progress | None) -> Handle:
     """As create(), for a function whose last argument is options with a progress callback.
 
     Python handles signals only on its main thread, between its own instructions, and an exception cannot pass through
     C. So the call runs on another thread, while this one watches a meter and cancels when anything is raised.
     """
     meter = create("meter", "meter_create")
-    arguments[-1].progress = ctypes.cast(
-        library.warrant_meter_progress, ctypes.c_void_p
-    )
+    arguments[-1].progress = ctypes.cast(library.warrant_meter_progress, ctypes.c_void_p)
     arguments[-1].progress_context = meter._as_parameter_
     results: list[Handle | Exception] = []
     has_ended = threading.Event()

@@ -14,10 +14,7 @@ Array = NDArray[Any]
 Data = Any  # A mapping of names to sequences, a structured array or a pandas.DataFrame.
 
 _TICKS = constant("element", "ticks")
-_ELEMENTS = {
-    numpy.dtype(name): constant("element", name)
-    for name in ("bool", "float32", "float64")
-} | {
+_ELEMENTS = {numpy.dtype(name): constant("element", name) for name in ("bool", "float32", "float64")} | {
     numpy.dtype(name): constant("element", name)
     for name in (f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64))
 }
@@ -26,18 +23,13 @@ _SECONDS = {
     "D": Fraction(86400),
     "h": Fraction(3600),
     "m": Fraction(60),
-} | {
-    unit: Fraction(1, 1000**power)
-    for power, unit in enumerate(("s", "ms", "us", "ns", "ps", "fs", "as"))
-}
+} | {unit: Fraction(1, 1000**power) for power, unit in enumerate(("s", "ms", "us", "ns", "ps", "fs", "as"))}
 
 
 def _from_objects(objects: Array) -> tuple[Array, Array]:
     pandas = sys.modules.get("pandas")
     nothings = (None, numpy.ma.masked) + ((pandas.NA, pandas.NaT) if pandas else ())
-    missing = numpy.array(
-        [any(each is nothing for nothing in nothings) for each in objects], dtype=bool
-    )
+    missing = numpy.array([any(each is nothing for nothing in nothings) for each in objects], dtype=bool)
     present = numpy.array(objects[~missing].tolist())
     values = numpy.zeros(len(objects), dtype=present.dtype)
     values[~missing] = present
@@ -51,20 +43,12 @@ def _values_and_mask(samples: Any) -> tuple[Array, Array | None]:
         if inner_mask is not None and mask is not None:
             return values, mask | inner_mask
         return values, mask if inner_mask is None else inner_mask
-    if (pandas := sys.modules.get("pandas")) and isinstance(
-        samples, (pandas.Series, pandas.Index)
-    ):
+    if (pandas := sys.modules.get("pandas")) and isinstance(samples, (pandas.Series, pandas.Index)):
         samples = samples.values  # Time stamps with a zone come as UTC.
-    if hasattr(samples, "_data") and hasattr(
-        samples, "_mask"
-    ):  # A nullable array of pandas.
+    if hasattr(samples, "_data") and hasattr(samples, "_mask"):  # A nullable array of pandas.
         return samples._data, samples._mask
     values = numpy.asarray(samples)
-    return (
-        _from_objects(values)
-        if values.dtype == object and values.ndim == 1
-        else (values, None)
-    )
+    return _from_objects(values) if values.dtype == object and values.ndim == 1 else (values, None)
 
 
 def _readable(array: Array) -> Array:
@@ -73,9 +57,7 @@ def _readable(array: Array) -> Array:
         array = array.astype(array.dtype.newbyteorder("="))
     if array.dtype == numpy.float16:
         return array.astype(numpy.float32)
-    return (
-        array.copy() if array.strides[0] == 0 else array
-    )  # In C, a stride of 0 means that of a plain array.
+    return array.copy() if array.strides[0] == 0 else array  # In C, a stride of 0 means that of a plain array.
 
 
 class Samples:
@@ -84,22 +66,15 @@ class Samples:
     def __init__(self, name: str, given: Any) -> None:
         values, mask = _values_and_mask(given)
         if values.ndim != 1:
-            raise ValueError(
-                f"'{name}' must be one column, but has the shape {values.shape}"
-            )
+            raise ValueError(f"'{name}' must be one column, but has the shape {values.shape}")
         self.name = name
         self.values = _readable(values)
         self.mask = None if mask is None else _readable(mask)
         if self.values.dtype not in _ELEMENTS and not self._counts_ticks():
-            raise TypeError(
-                f"'{name}' holds {values.dtype}, not numbers, booleans or times of a fixed unit"
-            )
+            raise TypeError(f"'{name}' holds {values.dtype}, not numbers, booleans or times of a fixed unit")
 
     def _counts_ticks(self) -> bool:
-        return (
-            self.values.dtype.kind in "mM"
-            and numpy.datetime_data(self.values.dtype)[0] in _SECONDS
-        )
+        return self.values.dtype.kind in "mM" and numpy.datetime_data(self.values.dtype)[0] in _SECONDS
 
     def first_stamp(self) -> Any:
         """None unless it has a datetime that is not missing."""
@@ -112,16 +87,10 @@ class Samples:
 
     def describe(self, first: int, epoch: Any) -> Column:
         """The samples from the step `first` on, for as long as this object lives. Datetimes count from `epoch`."""
-        column = Column(
-            name=to_c(self.name), element=_ELEMENTS.get(self.values.dtype, _TICKS)
-        )
+        column = Column(name=to_c(self.name), element=_ELEMENTS.get(self.values.dtype, _TICKS))
         if self.values.dtype.kind == "M" and epoch is not None:
-            if (
-                epoch.astype(self.values.dtype) != epoch
-            ):  # It lies between two ticks of this column.
-                self.values = self.values.astype(
-                    numpy.result_type(self.values.dtype, epoch.dtype)
-                )
+            if epoch.astype(self.values.dtype) != epoch:  # It lies between two ticks of this column.
+                self.values = self.values.astype(numpy.result_type(self.values.dtype, epoch.dtype))
             column.origin = epoch.astype(self.values.dtype).astype(numpy.int64)
         if column.element == _TICKS:
             unit, count = numpy.datetime_data(self.values.dtype)
@@ -137,29 +106,19 @@ class Samples:
 class Source:
     """The columns of some data by name, none of which is looked at until it is wanted."""
 
-    def __init__(
-        self, data: Data, index_is_time: bool = True, time_column: str | None = None
-    ) -> None:
+    def __init__(self, data: Data, index_is_time: bool = True, time_column: str | None = None) -> None:
         if isinstance(data, numpy.ndarray) and data.dtype.names:
             labels = list(data.dtype.names)
-        elif hasattr(data, "keys") and not hasattr(data, "dtype"):
+        elif hasattr(data, "keys") and getattr(data, "ndim", 2) != 1:
             labels = list(data.keys())
         else:
-            raise TypeError(
-                f"expected a dict of columns, a structured array or a DataFrame, not {type(data).__name__}"
-            )
+            raise TypeError(f"expected a dict of columns, a structured array or a DataFrame, not {type(data).__name__}")
         self._data = data
         self._labels = {str(label): label for label in labels}
         if time_column is not None:
             self._labels["time"] = self._labels[time_column]
-        index = (
-            getattr(data, "index", None)
-            if index_is_time and "time" not in self._labels
-            else None
-        )
-        has_clock = index is not None and (
-            index.name == "time" or index.dtype.kind in "mM"
-        )
+        index = getattr(data, "index", None) if index_is_time and "time" not in self._labels else None
+        has_clock = index is not None and (index.name == "time" or index.dtype.kind in "mM")
         self._clock = index if has_clock else None
         self.names = list(self._labels) + (["time"] if has_clock else [])
 
@@ -168,15 +127,8 @@ class Source:
 
     def read(self, names: Iterable[str]) -> tuple[list[Samples], int]:
         """Those of the columns that it has, the time first, and their length."""
-        present = [
-            name
-            for name in names
-            if name in self._labels or (name == "time" and self._clock is not None)
-        ]
-        columns = [
-            Samples(name, self._column(name))
-            for name in sorted(present, key=lambda name: name != "time")
-        ]
+        present = [name for name in names if name in self._labels or (name == "time" and self._clock is not None)]
+        columns = [Samples(name, self._column(name)) for name in sorted(present, key=lambda name: name != "time")]
         lengths = {column.name: len(column.values) for column in columns}
         if len(set(lengths.values())) > 1:
             raise ValueError(f"the columns differ in length: {lengths}")
@@ -198,9 +150,7 @@ def describe_all(data: Data, index_is_time: bool = True) -> tuple[Any, int, int]
     source = Source(data, index_is_time)
     columns, steps = source.read(source.names)
     epoch = find_epoch(columns)
-    described, count = to_array(
-        Column, [column.describe(0, epoch) for column in columns]
-    )
+    described, count = to_array(Column, [column.describe(0, epoch) for column in columns])
     described.samples = columns
     return described, count, steps
 
@@ -219,8 +169,4 @@ class _Lent:
 
 def view(owner: object, address: int | None, count: int, dtype: Any) -> Array:
     """A read-only array in the memory of `owner`, which it keeps alive."""
-    return (
-        numpy.asarray(_Lent(owner, address, count, dtype))
-        if address
-        else numpy.empty(0, dtype)
-    )
+    return numpy.asarray(_Lent(owner, address, count, dtype)) if address else numpy.empty(0, dtype)

@@ -25,10 +25,7 @@ def _find() -> str:
 
 def serves(library_version: str, package_version: str) -> bool:
     """Within a major version, a later library has all that an earlier one has."""
-    have, need = (
-        [int(part) for part in version.split(".")[:2]]
-        for version in (library_version, package_version)
-    )
+    have, need = ([int(part) for part in version.split(".")[:2]] for version in (library_version, package_version))
     return have[0] == need[0] and have >= need
 
 

@@ -71,15 +71,7 @@ CONSTANTS = {
         "test": 6,
         "justification": 7,
     },
-    "link": {
-        "derive": 0,
-        "refine": 1,
-        "implement": 2,
-        "verify": 3,
-        "allocate": 4,
-        "other": 5,
-        "nest": 6,
-    },
+    "link": {"derive": 0, "refine": 1, "implement": 2, "verify": 3, "allocate": 4, "other": 5, "nest": 6},
     "export": {"reqif": 0, "reqifz": 1, "csv": 2},
     "requirement": {
         "failed": 20,
@@ -93,7 +85,7 @@ CONSTANTS = {
     "aspect": {"verification": 0, "implementation": 1},
     "outcome": {"failed": 10, "error": 11, "skipped": 12, "untested": 13, "passed": 14},
     "evidence": {"test": 0, "simulation": 1, "review": 2, "analysis": 3, "gate": 4},
-    "report": {},
+    "report": {"html": 0, "markdown": 1, "csv": 2},
 }
 
 
@@ -345,6 +337,19 @@ class Pattern(Structure):
     ]
 
 
+class ProjectWriteReportOptions(Structure):
+    _fields_ = [
+        ("struct_size", c_size_t),
+        ("artifacts", c_char_p),
+        ("max_plots", c_size_t),
+        ("max_plot_steps", c_uint64),
+        ("progress", c_void_p),
+        ("progress_context", c_void_p),
+        ("no_plots", c_int32),
+        ("in_process", c_int32),
+    ]
+
+
 class Column(Structure):
     _fields_ = [
         ("name", c_char_p),
@@ -422,11 +427,7 @@ class TraceOptions(Structure):
 
 
 class TradeOptions(Structure):
-    _fields_ = [
-        ("struct_size", c_size_t),
-        ("progress", c_void_p),
-        ("progress_context", c_void_p),
-    ]
+    _fields_ = [("struct_size", c_size_t), ("progress", c_void_p), ("progress_context", c_void_p)]
 
 
 class ProjectTradeOptions(Structure):

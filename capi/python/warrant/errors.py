@@ -17,21 +17,14 @@ class Diagnostic:
     hint: str | None = None
 
     def __str__(self) -> str:
-        place = ":".join(
-            str(part) for part in (self.file, self.line, self.column) if part
-        )
-        text = f"{self.severity}[{self.code}]: {self.message}" + (
-            f"\nhint: {self.hint}" if self.hint else ""
-        )
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        text = f"{self.severity}[{self.code}]: {self.message}" + (f"\nhint: {self.hint}" if self.hint else "")
         return f"{place}: {text}" if place else text
 
 
 def read_diagnostics(report: Mapping[str, Any]) -> tuple[Diagnostic, ...]:
     fields = Diagnostic.__dataclass_fields__
-    return tuple(
-        Diagnostic(**{key: row[key] for key in fields if key in row})
-        for row in report["diagnostics"]
-    )
+    return tuple(Diagnostic(**{key: row[key] for key in fields if key in row}) for row in report["diagnostics"])
 
 
 class Error(Exception):
@@ -44,9 +37,7 @@ class Error(Exception):
     @property
     def code(self) -> str:
         """That of the first error among the diagnostics, such as "unknown-name"."""
-        return next(
-            (each.code for each in self.diagnostics if each.severity == "error"), ""
-        )
+        return next((each.code for each in self.diagnostics if each.severity == "error"), "")
 
 
 class InputError(Error, ValueError):

@@ -56,10 +56,7 @@ class Findings(NoTruthValue):
 
     @cached_property
     def _rows(self) -> list[Finding]:
-        return [
-            _read_finding(library.warrant_findings_at(self._handle, index)[0])
-            for index in range(len(self))
-        ]
+        return [_read_finding(library.warrant_findings_at(self._handle, index)[0]) for index in range(len(self))]
 
     @property
     def all_passed(self) -> bool:

@@ -26,19 +26,13 @@ def import_files(*paths: FilePath, mapping: JsonObject | None = None) -> Report:
     return ask("import_files", *to_strings(to_paths(paths)), import_options(mapping))
 
 
-def import_bytes(
-    content: str | bytes, name: FilePath, *, mapping: JsonObject | None = None
-) -> Report:
+def import_bytes(content: str | bytes, name: FilePath, *, mapping: JsonObject | None = None) -> Report:
     """The same for the content of a file called `name`."""
     encoded = to_bytes(content)
-    return ask(
-        "import_bytes", encoded, len(encoded), to_path(name), import_options(mapping)
-    )
+    return ask("import_bytes", encoded, len(encoded), to_path(name), import_options(mapping))
 
 
-def convert_files(
-    *paths: FilePath, to: FilePath, mapping: JsonObject | None = None
-) -> Report:
+def convert_files(*paths: FilePath, to: FilePath, mapping: JsonObject | None = None) -> Report:
     """Writes the items and links of the files to a .reqif, .reqifz or .csv file."""
     return ask(
         "convert_files",

@@ -18,7 +18,7 @@ from ._arguments import (
     to_paths,
     to_strings,
 )
-from ._calls import Handle, call, create, get, get_bytes
+from ._calls import Handle, adopted, call, create, get, get_bytes, handle_of
 from ._structs import Attribute, ItemFields, LinkFields, LinkQueryOptions
 from .interchange import JsonObject, import_options
 from .reports import Assessment, Report, ask, assess
@@ -59,23 +59,14 @@ def _fields(
 ) -> Any:
     known = {field[0] for field in kind._fields_} - {"struct_size", "attribute_count"}
     if unknown := sorted(given.keys() - known):
-        raise TypeError(
-            f"{unknown[0]!r} is no field; they are {', '.join(sorted(known))}"
-        )
-    listed = [
-        struct(Attribute, name=name, value=value)
-        for name, value in (attributes or {}).items()
-    ]
+        raise TypeError(f"{unknown[0]!r} is no field; they are {', '.join(sorted(known))}")
+    listed = [struct(Attribute, name=name, value=value) for name, value in (attributes or {}).items()]
     return struct(kind, attributes=listed or None, **given)
 
 
-def _query_options(
-    types: Names | None, max_depth: int | None = None
-) -> LinkQueryOptions:
+def _query_options(types: Names | None, max_depth: int | None = None) -> LinkQueryOptions:
     bits = sum({1 << constant("link", name) for name in to_names(types)})
-    return struct(
-        LinkQueryOptions, types=bits, max_depth=positive("max_depth", max_depth)
-    )
+    return struct(LinkQueryOptions, types=bits, max_depth=positive("max_depth", max_depth))
 
 
 class LinkGraph:
@@ -86,7 +77,7 @@ class LinkGraph:
     """
 
     def __init__(self, handle: Handle | None = None) -> None:
-        self._handle = handle or create("link_graph", "link_graph_create")
+        self._handle = create("link_graph", "link_graph_create") if handle is None else adopted(handle)
 
     @exclusive
     def copy(self) -> "LinkGraph":
@@ -141,48 +132,32 @@ class LinkGraph:
     def add_link(self, source: str, type: LinkType, target: str, **fields: Any) -> None:
         self._edit_link("link_graph_add_link", source, type, target, fields)
 
-    def update_link(
-        self, source: str, type: LinkType, target: str, **fields: Any
-    ) -> None:
+    def update_link(self, source: str, type: LinkType, target: str, **fields: Any) -> None:
         self._edit_link("link_graph_update_link", source, type, target, fields)
 
-    def remove_link(
-        self, source: str, type: LinkType, target: str, *, label: str | None = None
-    ) -> None:
-        self._edit_link(
-            "link_graph_remove_link", source, type, target, {"label": label}
-        )
+    def remove_link(self, source: str, type: LinkType, target: str, *, label: str | None = None) -> None:
+        self._edit_link("link_graph_remove_link", source, type, target, {"label": label})
 
     @exclusive
     def contents(self) -> Report:
         return ask("link_graph_contents", self._handle)
 
     @exclusive
-    def upstream(
-        self, id: str, *, types: Names | None = None, max_depth: int | None = None
-    ) -> Report:
+    def upstream(self, id: str, *, types: Names | None = None, max_depth: int | None = None) -> Report:
         """What the item depends on."""
-        return ask(
-            "link_graph_upstream", self._handle, id, _query_options(types, max_depth)
-        )
+        return ask("link_graph_upstream", self._handle, id, _query_options(types, max_depth))
 
     @exclusive
-    def downstream(
-        self, id: str, *, types: Names | None = None, max_depth: int | None = None
-    ) -> Report:
+    def downstream(self, id: str, *, types: Names | None = None, max_depth: int | None = None) -> Report:
         """What depends on the item."""
-        return ask(
-            "link_graph_downstream", self._handle, id, _query_options(types, max_depth)
-        )
+        return ask("link_graph_downstream", self._handle, id, _query_options(types, max_depth))
 
     @exclusive
     def impact(self, *changed: str) -> Report:
         return ask("link_graph_impact", self._handle, *to_strings(changed))
 
     @exclusive
-    def matrix(
-        self, rows: Selector, columns: Selector, *, types: Names | None = None
-    ) -> Report:
+    def matrix(self, rows: Selector, columns: Selector, *, types: Names | None = None) -> Report:
         return ask(
             "link_graph_matrix",
             self._handle,
@@ -193,7 +168,7 @@ class LinkGraph:
 
     @exclusive
     def diff(self, later: "LinkGraph") -> Report:
-        return ask("link_graph_diff", self._handle, later._handle)
+        return ask("link_graph_diff", self._handle, handle_of(later, "link_graph"))
 
     @exclusive
     def check(self, checks: Iterable[JsonObject]) -> Assessment:
@@ -201,9 +176,7 @@ class LinkGraph:
         return assess("link_graph_check", self._handle, to_json(list(checks)))
 
     @exclusive
-    def import_files(
-        self, *paths: FilePath, mapping: JsonObject | None = None
-    ) -> Report:
+    def import_files(self, *paths: FilePath, mapping: JsonObject | None = None) -> Report:
         """Adds the items and links of the files: all or, after any error, none."""
         return ask(
             "link_graph_import_files",
@@ -213,9 +186,7 @@ class LinkGraph:
         )
 
     @exclusive
-    def import_bytes(
-        self, content: str | bytes, name: FilePath, *, mapping: JsonObject | None = None
-    ) -> Report:
+    def import_bytes(self, content: str | bytes, name: FilePath, *, mapping: JsonObject | None = None) -> Report:
         encoded = to_bytes(content)
         return ask(
             "link_graph_import_bytes",
@@ -233,20 +204,14 @@ class LinkGraph:
 
     @exclusive
     def export_bytes(self, format: Literal["reqif", "reqifz", "csv"]) -> bytes:
-        return get_bytes(
-            "link_graph_export_bytes", self._handle, constant("export", format)
-        )
+        return get_bytes("link_graph_export_bytes", self._handle, constant("export", format))
 
 
 class LinkLedger:
     """What each link's target was when the link was first seen or last cleared."""
 
-    def __init__(
-        self, text: str | None = None, *, policy: JsonObject | None = None
-    ) -> None:
-        self._handle = create(
-            "link_ledger", "link_ledger_create", text, to_json(policy)
-        )
+    def __init__(self, text: str | None = None, *, policy: JsonObject | None = None) -> None:
+        self._handle = create("link_ledger", "link_ledger_create", text, to_json(policy))
 
     @exclusive
     def text(self) -> str:
@@ -256,25 +221,21 @@ class LinkLedger:
     @exclusive
     def record(self, graph: LinkGraph) -> int:
         """Records the links that have no record, and counts them. Until then, edits go unnoticed."""
-        return int(
-            get(ctypes.c_size_t, "link_ledger_record", self._handle, graph._handle)
-        )
+        return int(get(ctypes.c_size_t, "link_ledger_record", self._handle, handle_of(graph, "link_graph")))
 
     @exclusive
     def suspects(self, graph: LinkGraph) -> Assessment:
-        return assess("link_ledger_suspects", self._handle, graph._handle)
+        return assess("link_ledger_suspects", self._handle, handle_of(graph, "link_graph"))
 
     @exclusive
-    def clear(
-        self, graph: LinkGraph, source: str, target: str, *, by: str, reason: str
-    ) -> int:
+    def clear(self, graph: LinkGraph, source: str, target: str, *, by: str, reason: str) -> int:
         """Clears the suspect links between two ids, in which `*` is a wildcard, and counts them."""
         return int(
             get(
                 ctypes.c_size_t,
                 "link_ledger_clear",
                 self._handle,
-                graph._handle,
+                handle_of(graph, "link_graph"),
                 source,
                 target,
                 by,

@@ -16,7 +16,7 @@ from ._arguments import (
     to_path,
     to_strings,
 )
-from ._calls import Handle, Progress, create, create_slowly
+from ._calls import Handle, Progress, adopted, create, create_slowly, handle_of
 from ._columns import Data, describe_all
 from ._structs import File, InputTable, ModelOptions, RunOptions
 from .reports import Assessment, Report, accepted, assess, read_report
@@ -42,9 +42,7 @@ def _model_options(
     contain: bool = False,
     timeout: float | None = None,
 ) -> ModelOptions:
-    contents = {
-        to_path(path): to_bytes(content) for path, content in (files or {}).items()
-    }
+    contents = {to_path(path): to_bytes(content) for path, content in (files or {}).items()}
     return struct(
         ModelOptions,
         source_name=name,
@@ -81,9 +79,7 @@ def _prepare(
     if files := [table for table in tables if not isinstance(table, Table)]:
         keys["tables"] = files
     return to_json(keys), {
-        "requirements": None
-        if requirements is None
-        else requirements._handle._as_parameter_,
+        "requirements": None if requirements is None else handle_of(requirements, "specification")._as_parameter_,
         "tolerance": tolerance,
         "tables": [_input_table(table) for table in tables if isinstance(table, Table)],
         "engine": constant("engine", engine),
@@ -92,9 +88,7 @@ def _prepare(
     }
 
 
-def _run_options(
-    keys: Mapping[str, Any], **more_fields: Any
-) -> tuple[str | None, RunOptions]:
+def _run_options(keys: Mapping[str, Any], **more_fields: Any) -> tuple[str | None, RunOptions]:
     text, fields = _prepare(**keys)
     options = struct(RunOptions, **fields, **more_fields)
     options.kept_alive = keys.get("requirements")
@@ -113,7 +107,7 @@ class Model:
     """
 
     def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+        self._handle = adopted(handle)
         #: Its name and its signals.
         self.report = Report(create("report", "model_report", handle))
 
@@ -128,14 +122,10 @@ class Model:
         return cls._create("model_load", to_path(path), _model_options(None, **options))
 
     @classmethod
-    def parse(
-        cls, text: str | bytes, *, name: str | None = None, **options: Any
-    ) -> "Model":
+    def parse(cls, text: str | bytes, *, name: str | None = None, **options: Any) -> "Model":
         """`name` is what diagnostics call the text, and what its imports are relative to."""
         content = to_bytes(text)
-        return cls._create(
-            "model_parse", content, len(content), _model_options(name, **options)
-        )
+        return cls._create("model_parse", content, len(content), _model_options(name, **options))
 
     def _run(
         self,
@@ -146,14 +136,8 @@ class Model:
         *more: int,
     ) -> Run:
         names = None if isinstance(record, bool) else to_names(record)
-        text, options = _run_options(
-            keys, record=names, record_interface=record is True
-        )
-        run = Run(
-            create_slowly(
-                "run", function, self._handle, text, *more, options, progress=progress
-            )
-        )
+        text, options = _run_options(keys, record=names, record_interface=record is True)
+        run = Run(create_slowly("run", function, self._handle, text, *more, options, progress=progress))
         return accepted(run, run.report)
 
     def simulate(
@@ -177,9 +161,7 @@ class Model:
         """Runs one scenario of a campaign alone, by its number from 0."""
         return self._run("model_replay", campaign, record, progress, scenario)
 
-    def run_batch(
-        self, scenarios: Data, *, progress: Progress | None = None, **experiment: Any
-    ) -> Batch:
+    def run_batch(self, scenarios: Data, *, progress: Progress | None = None, **experiment: Any) -> Batch:
         """Runs once for each row. A column sets the parameter or variable of its name, or switches such a fault."""
         text, options = _run_options(experiment)
         arguments = (
@@ -188,9 +170,7 @@ class Model:
             *describe_all(scenarios, index_is_time=False),
             options,
         )
-        batch = Batch(
-            create_slowly("batch", "model_run_batch", *arguments, progress=progress)
-        )
+        batch = Batch(create_slowly("batch", "model_run_batch", *arguments, progress=progress))
         return accepted(batch, batch.report)
 
     def run_campaign(
@@ -224,6 +204,4 @@ class Model:
     def merge_campaign(self, tallies: Iterable[str], **campaign: Any) -> Assessment:
         """The whole campaign from the tallies of all its shards."""
         text, options = _run_options(campaign)
-        return assess(
-            "model_merge_campaign", self._handle, text, *to_strings(tallies), options
-        )
+        return assess("model_merge_campaign", self._handle, text, *to_strings(tallies), options)

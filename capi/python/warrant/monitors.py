@@ -32,15 +32,8 @@ def monitor_options(
         period=positive("period", period),
         tolerance=tolerance,
         max_gap=positive("max_gap", max_gap),
-        column_names=[
-            struct(ColumnName, variable=key, column=value)
-            for key, value in (columns or {}).items()
-        ]
-        or None,
-        constants=[
-            struct(Constant, variable=key, value=float(value))
-            for key, value in (constants or {}).items()
-        ]
+        column_names=[struct(ColumnName, variable=key, column=value) for key, value in (columns or {}).items()] or None,
+        constants=[struct(Constant, variable=key, value=float(value)) for key, value in (constants or {}).items()]
         or None,
         no_margins=not margins,
         expected_steps=expected_steps,
@@ -50,30 +43,21 @@ def monitor_options(
 class Checker(NoTruthValue):
     """Checks a trace that comes in chunks of any size, and keeps none of them. See Specification.checker."""
 
-    def __init__(
-        self, specification: Handle, names: list[str], options: Mapping[str, Any]
-    ) -> None:
+    def __init__(self, specification: Handle, names: list[str], options: Mapping[str, Any]) -> None:
         mapping = dict(options.get("columns") or {})
-        self._time_column = mapping.pop(
-            "time", None
-        )  # C knows the clock of columns in memory by its name alone.
+        self._time_column = mapping.pop("time", None)  # C knows the clock of columns in memory by its name alone.
         if self._time_column is not None and "time" not in names:
             names = [*names, "time"]
         given = monitor_options(
             columns=mapping,
             **{key: options[key] for key in options.keys() - {"columns"}},
         )
-        self._handle = create(
-            "checker", "checker_create", specification, *to_strings(names), given
-        )
+        self._handle = create("checker", "checker_create", specification, *to_strings(names), given)
         self._lock = threading.RLock()
         self._epoch: Any = None
         count = library.warrant_checker_column_count(self._handle)
         #: The columns that each chunk must have.
-        self.columns = tuple(
-            library.warrant_checker_column_name(self._handle, i).decode()
-            for i in range(count)
-        )
+        self.columns = tuple(library.warrant_checker_column_name(self._handle, i).decode() for i in range(count))
 
     @property
     def steps(self) -> int:
@@ -88,9 +72,7 @@ class Checker(NoTruthValue):
                 self._epoch = find_epoch(columns)
             for first in range(0, steps, _STEPS_BETWEEN_INTERRUPTS):
                 count = min(steps - first, _STEPS_BETWEEN_INTERRUPTS)
-                described = to_array(
-                    Column, [column.describe(first, self._epoch) for column in columns]
-                )
+                described = to_array(Column, [column.describe(first, self._epoch) for column in columns])
                 call("checker_feed", self._handle, *described, count)
                 if progress is not None:
                     progress(first + count, steps)
@@ -104,18 +86,13 @@ class Checker(NoTruthValue):
 class Monitor(NoTruthValue):
     """Watches a run one step at a time, in fixed memory. See Specification.monitor."""
 
-    def __init__(
-        self, specification: Handle, ids: Sequence[str], options: MonitorOptions
-    ) -> None:
+    def __init__(self, specification: Handle, ids: Sequence[str], options: MonitorOptions) -> None:
         self._handle = create("monitor", "monitor_create", specification, options)
         self._ids = ids
         self._lock = threading.Lock()
         count = library.warrant_monitor_signal_count(self._handle)
         #: What each step must give a value for.
-        self.signals = tuple(
-            library.warrant_monitor_signal_name(self._handle, i).decode()
-            for i in range(count)
-        )
+        self.signals = tuple(library.warrant_monitor_signal_name(self._handle, i).decode() for i in range(count))
         self._values = (ctypes.c_double * count)()
         self._failed = ctypes.c_int32()
         self._error = ctypes.c_void_p()
@@ -129,10 +106,7 @@ class Monitor(NoTruthValue):
 
     def step(self, values: Mapping[str, float | None]) -> None:
         """Takes a value for each of `signals`, and ignores other keys. None and NaN are missing samples."""
-        row = [
-            math.nan if (value := values[name]) is None else value
-            for name in self.signals
-        ]
+        row = [math.nan if (value := values[name]) is None else value for name in self.signals]
         with self._lock:
             self._values[:] = row
             if status := library.warrant_monitor_step(*self._arguments):
@@ -153,22 +127,14 @@ class Monitor(NoTruthValue):
         if not places:
             raise KeyError(requirement)
         with self._lock:
-            return [
-                get(ctypes.c_int32, function, self._handle, index) for index in places
-            ]
+            return [get(ctypes.c_int32, function, self._handle, index) for index in places]
 
     def standing(self, requirement: str) -> Standing:
-        return min(
-            Standing(word("standing", number))
-            for number in self._ask("monitor_standing", requirement)
-        )
+        return min(Standing(word("standing", number)) for number in self._ask("monitor_standing", requirement))
 
     def verdict(self, requirement: str) -> Verdict:
         """That which holds if the run ends here."""
-        return min(
-            Verdict(word("verdict", number))
-            for number in self._ask("monitor_verdict", requirement)
-        )
+        return min(Verdict(word("verdict", number)) for number in self._ask("monitor_verdict", requirement))
 
     def findings(self) -> Findings:
         """Those that hold if the run ends here. More steps may follow."""

@@ -26,6 +26,7 @@ from ._structs import (
     ProjectSimulateOptions,
     ProjectTradeOptions,
     ProjectVerifyOptions,
+    ProjectWriteReportOptions,
 )
 from .links import LinkGraph
 from .model import Engine
@@ -40,10 +41,7 @@ def project_schema() -> dict[str, Any]:
 
 
 def _assignments(values: Mapping[str, object] | None) -> list[str]:
-    texts = {
-        name: json.dumps(value) if isinstance(value, bool) else value
-        for name, value in (values or {}).items()
-    }
+    texts = {name: json.dumps(value) if isinstance(value, bool) else value for name, value in (values or {}).items()}
     return [f"{name}={text}" for name, text in texts.items()]
 
 
@@ -157,9 +155,7 @@ class Project:
 
     def cases(self, **selection: Any) -> Report:
         """Those that verify() would run."""
-        return ask(
-            "project_list", to_path(self.folder), self._verify_options(**selection)
-        )
+        return ask("project_list", to_path(self.folder), self._verify_options(**selection))
 
     def status(self) -> Assessment:
         """From the evidence at hand. It runs nothing."""
@@ -167,9 +163,7 @@ class Project:
 
     def merge_evidence(self, *folders: FilePath) -> Assessment:
         """The status, after adding the evidence in other folders of artifacts."""
-        return assess(
-            "project_merge_evidence", *self._arguments(*to_strings(to_paths(folders)))
-        )
+        return assess("project_merge_evidence", *self._arguments(*to_strings(to_paths(folders))))
 
     def explain(self, requirement: str, variant: str | None = None) -> Report:
         return ask("project_explain", *self._arguments(requirement, variant))
@@ -180,9 +174,7 @@ class Project:
 
     def status_engine(self) -> StatusEngine:
         """An engine with a copy of the project's graph and evidence."""
-        return StatusEngine._adopt(
-            create("status_engine", "project_status_engine", *self._arguments())
-        )
+        return StatusEngine._adopt(create("status_engine", "project_status_engine", *self._arguments()))
 
     def record(self) -> Report:
         """Writes new links and outside results to warrant.links and warrant.results."""
@@ -248,9 +240,7 @@ class Project:
 
     def signals(self, case: str | None = None, **changes: Any) -> Report:
         """Those of the model that simulate() would run."""
-        return ask(
-            "project_signals", to_path(self.folder), _simulate_options(case, **changes)
-        )
+        return ask("project_signals", to_path(self.folder), _simulate_options(case, **changes))
 
     def run_campaign(
         self,
@@ -289,9 +279,7 @@ class Project:
             ),
         )
 
-    def merge_campaign(
-        self, name: str, *folders: FilePath, runs: int | None = None
-    ) -> Assessment:
+    def merge_campaign(self, name: str, *folders: FilePath, runs: int | None = None) -> Assessment:
         """The whole campaign from its finished shards among the artifacts and in other folders of artifacts."""
         options = struct(
             ProjectCampaignOptions,
@@ -334,7 +322,26 @@ class Project:
         function = "project_trade" if run else "project_stored_trade"
         return read_report(
             Report,
-            create_slowly(
-                "report", function, to_path(self.folder), options, progress=progress
-            ),
+            create_slowly("report", function, to_path(self.folder), options, progress=progress),
         )
+
+    def write_report(
+        self,
+        *files: FilePath,
+        plots: bool = True,
+        max_plots: int | None = None,
+        max_plot_steps: int | None = None,
+        in_process: bool = False,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Writes the status and the evidence for people, to .html, .md or .csv files."""
+        options = struct(
+            ProjectWriteReportOptions,
+            artifacts=to_path(self.artifacts),
+            no_plots=not plots,
+            max_plots=positive("max_plots", max_plots),
+            max_plot_steps=positive("max_plot_steps", max_plot_steps),
+            in_process=in_process,
+        )
+        arguments = (to_path(self.folder), *to_strings(to_paths(files)), options)
+        return read_report(Report, create_slowly("report", "project_write_report", *arguments, progress=progress))

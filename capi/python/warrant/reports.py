@@ -7,7 +7,7 @@ from functools import cached_property
 from types import FrameType
 from typing import Any, Iterator, NoReturn, TypeVar
 
-from ._calls import Handle, create
+from ._calls import Handle, adopted, create
 from ._library import library
 from .errors import Diagnostic, InputError, InputWarning, read_diagnostics
 from .words import Outcome, Status, Verdict, Word
@@ -40,16 +40,14 @@ class NoTruthValue:
     """`if result:` would hold for a failure too."""
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(
-            f"a {type(self).__name__} is neither true nor false; test a verdict, or `satisfied`"
-        )
+        raise TypeError(f"a {type(self).__name__} is neither true nor false; test a verdict, or `satisfied`")
 
 
 class Report(NoTruthValue):
     """What the command prints with --json, by key. Verdicts, outcomes and statuses in it are of those types."""
 
     def __init__(self, handle: Handle) -> None:
-        self.json: str = library.warrant_report_json(handle).decode()
+        self.json: str = library.warrant_report_json(adopted(handle)).decode()
         self._exit_code: int = library.warrant_report_exit_code(handle)
 
     @cached_property
@@ -59,11 +57,7 @@ class Report(NoTruthValue):
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
-        return (
-            ()
-            if self.json.endswith('"diagnostics":[]}')
-            else read_diagnostics(self._fields)
-        )
+        return () if self.json.endswith('"diagnostics":[]}') else read_diagnostics(self._fields)
 
     def __getitem__(self, key: str) -> Any:
         return self._fields[key]

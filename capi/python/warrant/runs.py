@@ -7,7 +7,7 @@ import numpy
 from numpy.typing import NDArray
 
 from ._arguments import constant, word
-from ._calls import Handle, create, get
+from ._calls import Handle, adopted, create, get
 from ._columns import view
 from ._library import library
 from .findings import Findings
@@ -20,7 +20,7 @@ class Run(NoTruthValue):
     """One simulation."""
 
     def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+        self._handle = adopted(handle)
         self.report = Report(create("report", "run_report", handle))
         #: The samples, the one at time 0 included.
         self.steps: int = library.warrant_run_steps(handle)
@@ -29,13 +29,11 @@ class Run(NoTruthValue):
     @property
     def measures(self) -> dict[str, float]:
         """An undefined one is NaN."""
-        return {
-            name: math.nan if value is None else float(value)
-            for name, value in self.report["measures"].items()
-        }
+        return {name: math.nan if value is None else float(value) for name, value in self.report["measures"].items()}
 
     @property
     def findings(self) -> Findings:
+        """Those of the formal requirements, less the assumptions."""
         if (findings := library.warrant_run_findings(self._handle)) is None:
             raise ValueError("this run was given no requirements")
         return Findings(findings, self._handle)
@@ -45,12 +43,10 @@ class Batch(NoTruthValue):
     """The verdicts and measures of each scenario, as arrays with one element for each."""
 
     def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+        self._handle = adopted(handle)
         self.report = Assessment(create("report", "batch_report", handle))
         #: True where a state diverged or the parameters make no sense. That scenario is untested.
-        self.errors: NDArray[numpy.bool_] = view(
-            handle, library.warrant_batch_errors(handle), len(self), numpy.bool_
-        )
+        self.errors: NDArray[numpy.bool_] = view(handle, library.warrant_batch_errors(handle), len(self), numpy.bool_)
 
     def __len__(self) -> int:
         return int(library.warrant_batch_scenarios(self._handle))
@@ -69,9 +65,7 @@ class Batch(NoTruthValue):
         return view(self._handle, address, len(self), numpy.int32)
 
     def _where(self, requirement: str, verdict: Verdict) -> NDArray[numpy.bool_]:
-        matches: NDArray[numpy.bool_] = self._verdicts(requirement) == constant(
-            "verdict", verdict
-        )
+        matches: NDArray[numpy.bool_] = self._verdicts(requirement) == constant("verdict", verdict)
         return matches
 
     def passed(self, requirement: str) -> NDArray[numpy.bool_]:
@@ -93,7 +87,4 @@ class Batch(NoTruthValue):
     @property
     def measures(self) -> dict[str, NDArray[numpy.float64]]:
         """NaN where undefined."""
-        return {
-            name: self._doubles("batch_measure", name)
-            for name in self.report["measures"]
-        }
+        return {name: self._doubles("batch_measure", name) for name in self.report["measures"]}

@@ -17,7 +17,7 @@ from ._arguments import (
     to_strings,
     word,
 )
-from ._calls import Handle, Progress, call, create, create_slowly
+from ._calls import Handle, Progress, adopted, call, create, create_slowly
 from ._columns import Data, Source
 from ._library import library
 from ._structs import (
@@ -45,7 +45,7 @@ class Rendering:
     """Generated files, by name, and a report of what became of each requirement."""
 
     def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+        self._handle = adopted(handle)
         self.report = Assessment(create("report", "rendering_report", handle))
         self.files: dict[str, str] = {
             library.warrant_rendering_file_name(handle, index)
@@ -72,9 +72,7 @@ def _choice(
         "projects": projects,
         "statuses": statuses,
     }
-    return struct(
-        SpecificationOptions, **{name: to_names(names) for name, names in lists.items()}
-    )
+    return struct(SpecificationOptions, **{name: to_names(names) for name, names in lists.items()})
 
 
 class Specification:
@@ -87,7 +85,7 @@ class Specification:
     """
 
     def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+        self._handle = adopted(handle)
         #: What `warrant parse` reports.
         self.report = Report(create("report", "specification_report", handle))
 
@@ -99,9 +97,7 @@ class Specification:
     @classmethod
     def load(cls, *paths: FilePath, **choice: Names) -> "Specification":
         """Reads .fretish files, .mtl files and FRET exports as one whole."""
-        return cls._create(
-            "specification_load", *to_strings(to_paths(paths)), _choice(**choice)
-        )
+        return cls._create("specification_load", *to_strings(to_paths(paths)), _choice(**choice))
 
     @classmethod
     def parse(
@@ -124,13 +120,9 @@ class Specification:
         return cls._create("specification_parse", document, 1, _choice(**choice))
 
     @classmethod
-    def from_text(
-        cls, text: str, notation: Literal["fretish", "mtl"] = "fretish"
-    ) -> "Specification":
+    def from_text(cls, text: str, notation: Literal["fretish", "mtl"] = "fretish") -> "Specification":
         """One requirement, whose id is "R"."""
-        return cls._create(
-            "specification_from_text", text, constant("notation", notation)
-        )
+        return cls._create("specification_from_text", text, constant("notation", notation))
 
     @classmethod
     def from_pattern(
@@ -185,28 +177,20 @@ class Specification:
             for index in range(library.warrant_specification_count(self._handle))
         )
 
-    def check(
-        self, data: Data, *, progress: Progress | None = None, **options: Any
-    ) -> Findings:
+    def check(self, data: Data, *, progress: Progress | None = None, **options: Any) -> Findings:
         """Checks a dict of arrays, a structured array, a DataFrame or a Trace where it lies."""
         checker = Checker(self._handle, Source(data).names, options)
         checker.feed(data, progress=progress)
         return checker.findings()
 
-    def check_files(
-        self, *paths: FilePath, progress: Progress | None = None, **options: Any
-    ) -> Findings:
+    def check_files(self, *paths: FilePath, progress: Progress | None = None, **options: Any) -> Findings:
         """Checks CSV and TSV files of any size."""
         arguments = (
             self._handle,
             *to_strings(to_paths(paths)),
             monitor_options(**options),
         )
-        return accept_findings(
-            create_slowly(
-                "findings", "specification_check_files", *arguments, progress=progress
-            )
-        )
+        return accept_findings(create_slowly("findings", "specification_check_files", *arguments, progress=progress))
 
     def checker(self, names: Iterable[str], **options: Any) -> Checker:
         """For a trace with columns of these names, "time" included if it has a clock."""

@@ -14,7 +14,7 @@ from ._arguments import (
     to_strings,
     word,
 )
-from ._calls import Handle, call, create, get
+from ._calls import Handle, call, create, get, get_bytes, handle_of
 from ._structs import EvidenceFields, EvidenceInput
 from .interchange import JsonObject
 from .links import LinkGraph, LinkLedger, Selector, exclusive
@@ -30,7 +30,7 @@ class StatusEngine:
         self._handle = create(
             "status_engine",
             "status_engine_create",
-            graph._handle,
+            handle_of(graph, "link_graph"),
             *to_strings(to_names(variants)),
         )
 
@@ -61,10 +61,7 @@ class StatusEngine:
             kind=constant("evidence", kind),
             approver=approver,
             detail=detail,
-            inputs=[
-                EvidenceInput(to_c(str(name)), content, len(content))
-                for name, content in contents.items()
-            ],
+            inputs=[EvidenceInput(to_c(str(name)), content, len(content)) for name, content in contents.items()],
         )
         call(
             "status_engine_record",
@@ -102,7 +99,7 @@ class StatusEngine:
     @exclusive
     def set_ledger(self, ledger: LinkLedger) -> None:
         """Copies the ledger, so call it again after recording or clearing links."""
-        call("status_engine_set_ledger", self._handle, ledger._handle)
+        call("status_engine_set_ledger", self._handle, handle_of(ledger, "link_ledger"))
 
     @exclusive
     def status(
@@ -121,21 +118,22 @@ class StatusEngine:
             constant("aspect", aspect),
         )
         status = Status(word("requirement", number))
-        return (
-            Status.IMPLEMENTED
-            if aspect == "implementation" and status is Status.PASSED
-            else status
-        )
+        return Status.IMPLEMENTED if aspect == "implementation" and status is Status.PASSED else status
 
     @exclusive
-    def report(
-        self, *, policy: JsonObject | None = None, selection: Selector | None = None
-    ) -> Assessment:
-        return assess(
-            "status_engine_report", self._handle, to_json(policy), to_json(selection)
-        )
+    def report(self, *, policy: JsonObject | None = None, selection: Selector | None = None) -> Assessment:
+        return assess("status_engine_report", self._handle, to_json(policy), to_json(selection))
 
     @exclusive
     def explain(self, requirement: str, variant: str | None = None) -> Report:
         """The path to the cause of its status, in one variant or in each."""
         return ask("status_engine_explain", self._handle, requirement, variant)
+
+    @exclusive
+    def format_report(
+        self, format: Literal["html", "markdown", "csv"], *, policy: JsonObject | None = None, title: str | None = None
+    ) -> str:
+        """The statuses and the evidence, for people."""
+        return get_bytes(
+            "status_engine_format_report", self._handle, constant("report", format), to_json(policy), title
+        ).decode()

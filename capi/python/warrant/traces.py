@@ -18,13 +18,8 @@ class Trace(Mapping[str, NDArray[numpy.float64]]):
 
     def __init__(self, handle: Any, owner: Handle) -> None:
         self.steps: int = library.warrant_trace_steps(handle)
-        columns = library.warrant_trace_columns(handle)[
-            : library.warrant_trace_column_count(handle)
-        ]
-        self._arrays = {
-            each.name.decode(): view(owner, each.values, self.steps, numpy.float64)
-            for each in columns
-        }
+        columns = library.warrant_trace_columns(handle)[: library.warrant_trace_column_count(handle)]
+        self._arrays = {each.name.decode(): view(owner, each.values, self.steps, numpy.float64) for each in columns}
 
     @classmethod
     def load(
@@ -62,9 +57,7 @@ class Trace(Mapping[str, NDArray[numpy.float64]]):
             separator=ord(separator) if separator else None,
         )
         handle = create("trace", function, *arguments, options)
-        return accepted(
-            cls(handle, handle), Report(create("report", "trace_report", handle))
-        )
+        return accepted(cls(handle, handle), Report(create("report", "trace_report", handle)))
 
     def __getitem__(self, name: str) -> NDArray[numpy.float64]:
         return self._arrays[name]

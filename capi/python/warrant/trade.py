@@ -16,6 +16,4 @@ def evaluate_trade(
     """The totals, the gate and the scores of each variant. `components` is the content of a CSV or xlsx file."""
     content = to_bytes(components)
     arguments = (to_json(definition), content, len(content), struct(TradeOptions))
-    return read_report(
-        Report, create_slowly("report", "trade_evaluate", *arguments, progress=progress)
-    )
+    return read_report(Report, create_slowly("report", "trade_evaluate", *arguments, progress=progress))

@@ -15,15 +15,11 @@ class Word(str, enum.Enum):
             raise TypeError(f"cannot compare a {type(self).__name__} with {other!r}")
         words = [member.value for member in type(self)]
         if str(other) not in words:
-            raise ValueError(
-                f"{str(other)!r} is no {type(self).__name__}; it is one of {', '.join(words)}"
-            )
+            raise ValueError(f"{str(other)!r} is no {type(self).__name__}; it is one of {', '.join(words)}")
         return words.index(self.value) - words.index(str(other))
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(
-            f"a {type(self).__name__} is neither true nor false; compare it with 'passed'"
-        )
+        raise TypeError(f"a {type(self).__name__} is neither true nor false; compare it with 'passed'")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, (str, int)) and self._rank_against(other) == 0
