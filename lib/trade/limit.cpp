@@ -1,3 +1,7 @@
+#include <cmath>
+
+#include <fmt/core.h>
+
 #include <warrant/support/text.hpp>
 #include <warrant/trade/limit.hpp>
 
@@ -45,6 +49,19 @@ std::string to_string(const GateLimit& limit, std::string_view unit) {
   if (limit.lower) parts.push_back((limit.lower->is_strict ? "more than " : "at least ") + amount(*limit.lower));
   if (limit.upper) parts.push_back((limit.upper->is_strict ? "less than " : "at most ") + amount(*limit.upper));
   return join(parts, " and ");
+}
+
+std::string rounded_amount(double value, const GateLimit& limit, std::string_view unit) {
+  constexpr int fewest_digits = 6;
+  constexpr int exact_digits = 17;
+  double beyond_digits = 1e6;
+  for (int digits = fewest_digits; digits < exact_digits; ++digits, beyond_digits *= 10) {
+    const std::optional<double> rounded = parse_number(fmt::format("{:.{}g}", value, digits));
+    if (rounded && std::abs(value) < beyond_digits && limit.admits(*rounded) == limit.admits(value)) {
+      return trade_detail::with_unit(*rounded, unit);
+    }
+  }
+  return trade_detail::with_unit(value, unit);
 }
 
 }  // namespace warrant

@@ -128,8 +128,9 @@ class StudyRunner {
     }
     const bool passes = check.limit->admits(quantity.value);
     check.outcome = passes ? GateOutcome::passed : GateOutcome::failed;
-    check.reason = fmt::format("{} is {}, {} must be {}", check.metric, with_unit(quantity.value, row.unit),
-                               passes ? "and" : "but", to_string(*check.limit, row.unit));
+    check.reason =
+        fmt::format("{} is {}, {} must be {}", check.metric, rounded_amount(quantity.value, *check.limit, row.unit),
+                    passes ? "and" : "but", to_string(*check.limit, row.unit));
     return check;
   }
 

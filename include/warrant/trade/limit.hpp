@@ -36,6 +36,9 @@ struct GateLimit {
 /// Such as "at most 500 kW", or "more than 1 and at most 2".
 [[nodiscard]] std::string to_string(const GateLimit& limit, std::string_view unit = {});
 
+/// Such as "196.798 kg": six digits, or more if the whole part needs them or the limit would judge it otherwise.
+[[nodiscard]] std::string rounded_amount(double value, const GateLimit& limit = {}, std::string_view unit = {});
+
 /// One `name` is `factor` times `unit`.
 struct UnitDefinition {
   std::string name;
