@@ -75,9 +75,7 @@ void write_cause(Markup& html, const RootCause& cause, const LinkGraph& graph) {
   for (const std::string& variant : cause.variants) html.add(R"( <span class="tag">{}</span>)", variant);
   if (!cause.blocks) html.add(R"( <span class="aside">does not count against the policy</span>)");
   html.add("</p>");
-  if (!cause.detail.empty()) {
-    html.add(R"(<p class="finding">{}{}</p>)", shown > 1 ? cause.requirements.front() + ": " : "", cause.detail);
-  }
+  if (!cause.detail.empty()) html.add(R"(<p class="finding">{}</p>)", cause.detail);
   if (shown > 1) {
     html.add(R"(<p class="ids">)");
     for (const std::string& id : std::span(cause.requirements).first(shown)) {

@@ -41,7 +41,8 @@ void write_columns(Markup& html, const Sheet& sheet, std::size_t first, std::siz
     write_entry(html.add(R"(<tr><th scope="row">)"), row.front());
     html.add("</th>");
     for (std::size_t column = first; column < end; ++column) {
-      write_entry(html.add(R"(<td class="{}">)", class_of(column)), row.at(column));
+      write_entry(html.add(R"(<td class="{}" data-label="{}">)", class_of(column), sheet.headings[column]),
+                  row.at(column));
       html.add("</td>");
     }
     html.add("</tr>\n");

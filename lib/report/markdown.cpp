@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <warrant/report/write.hpp>
+#include <warrant/support/shorten.hpp>
 
 #include "report/formats.hpp"
 #include "report/outline.hpp"
@@ -33,18 +34,15 @@ bool is_markup(std::string_view text, std::size_t at) {
          (at >= 3 && equal_ignoring_case(text.substr(at - 3, 3), "www"));
 }
 
-/// Text as one line of Markdown, cut short with "…" if it is long.
+/// Text as one line of Markdown, cut short if it is long.
 std::string as_markdown(std::string_view whole) {
-  whole = trim(whole);
-  std::size_t end = std::min(whole.size(), most_markdown_text_bytes);
-  while (end > 0 && end < whole.size() && (static_cast<unsigned char>(whole[end]) & 0xC0U) == 0x80U) --end;
-  const std::string_view text = whole.substr(0, end);
+  const std::string text = shortened(trim(whole), most_markdown_text_bytes);
   std::string line;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (is_markup(text, at)) line += '\\';
     line += static_cast<unsigned char>(text[at]) < ' ' ? ' ' : text[at];
   }
-  return end < whole.size() ? line + "…" : line;
+  return line;
 }
 
 std::string marked_markdown(Status status, std::string_view text) {

@@ -53,6 +53,8 @@ class CauseCollector {
     if (cause.requirements.empty()) {
       cause.headline = to_string(StatusCause{reason, row.id, ground.source});
       cause.detail = describe_ground(ground);
+    } else if (cause.requirements.size() == 1 && cause.requirements.front() != row.id && !cause.detail.empty()) {
+      cause.detail.insert(0, cause.requirements.front() + ": ");  // It is of the first alone.
     }
     note(cause, row, is_blocking(row, ground.status));
   }
@@ -139,6 +141,9 @@ void add_failed_campaigns(const ReportDocument& document, std::vector<RootCause>
                     .detail = campaign.remark};
     for (std::size_t i = 0; campaign.result && i < campaign.result->requirements.size(); ++i) {
       const RequirementSummary& summary = campaign.result->requirements[i];
+      if (summary.verdict == Verdict::failed && cause.detail == campaign.remark) {
+        cause.detail = fmt::format("{}: {}. {}", summary.id, summary.explanation, campaign.remark);
+      }
       if (summary.verdict == Verdict::failed && document.graph->find(summary.id))
         cause.requirements.push_back(summary.id);
     }

@@ -10,19 +10,8 @@ namespace {
 
 std::string name_of_variant(const TradeVariant& variant) { return variant.name.empty() ? "Value" : variant.name; }
 
-/// A number in a few digits, but never so few that the limit would judge it otherwise.
-std::string rounded_figure(double value, const std::optional<GateLimit>& limit = {}) {
-  constexpr int most_digits = 17;
-  for (int digits = 6; digits < most_digits; ++digits) {
-    std::string text = fmt::format("{:.{}g}", value, digits);
-    const std::optional<double> rounded = parse_number(text);
-    if (rounded && (!limit || limit->admits(*rounded) == limit->admits(value))) return text;
-  }
-  return fmt::format("{}", value);
-}
-
 Entry figure_entry(const std::optional<double>& value) {
-  return number_entry(value ? rounded_figure(*value) : "no value");
+  return number_entry(value ? rounded_amount(*value) : "no value");
 }
 
 /// A figure that is within its limit now is no pass until that is stored as evidence.
@@ -36,15 +25,14 @@ Status status_of_check(const ReportTrade& trade, const TradeVariant& variant, co
 Entry check_entry(Status status, const GateCheck& check) {
   Entry entry = status_entry(status);
   const bool is_decided = check.outcome == GateOutcome::passed || check.outcome == GateOutcome::failed;
-  entry.remark = is_decided && check.value
-                     ? std::string(trim(rounded_figure(*check.value, check.limit) + ' ' + check.unit))
-                     : check.reason;
+  entry.remark =
+      is_decided && check.value && check.limit ? rounded_amount(*check.value, *check.limit, check.unit) : check.reason;
   return entry;
 }
 
 Sheet gate_sheet(const ReportTrade& trade) {
   const std::vector<TradeVariant>& variants = trade.result.variants;
-  Sheet sheet{.headings = {"Row", "Requirement", "Limit"}};
+  Sheet sheet{.headings = {"Row", "Requirement", "Metric", "Limit"}};
   const std::size_t first_variant = sheet.headings.size();
   std::vector<std::vector<Entry>> rows;
   std::map<std::string_view, std::size_t> positions;
@@ -53,8 +41,9 @@ Sheet gate_sheet(const ReportTrade& trade) {
     for (const GateCheck& check : variants[column].gate) {
       const auto [position, is_new] = positions.try_emplace(check.row, rows.size());
       if (is_new) {
-        rows.push_back({{.text = check.row, .remark = check.metric},
+        rows.push_back({{check.row},
                         item_entry(check.requirement),
+                        {check.metric},
                         {check.limit ? to_string(*check.limit, check.unit) : "not understood"}});
         rows.back().resize(first_variant + variants.size(), {"does not apply"});
       }

@@ -38,7 +38,7 @@ class ReportOfTrade : public testing::Test {
 
 TEST_F(ReportOfTrade, ShowsEachCheckAndTheWinner) {
   verify_all();
-  EXPECT_THAT(summary(), AllOf(HasSubstr("| FAST | at least 15 m/s | ✕ failed (10 m/s) | ✓ passed (20 m/s) |"),
+  EXPECT_THAT(summary(), AllOf(HasSubstr("| FAST | top | at least 15 m/s | ✕ failed (10 m/s) | ✓ passed (20 m/s) |"),
                                HasSubstr("Of 4 checks: 1 failed, 3 passed."),
                                HasSubstr("strong wins 1 of 1 scenario. light does not pass the gate")));
 }

@@ -13,14 +13,14 @@ const plotRemarks = new Map(data.plotRemarks.map(({source, remark}) => [source, 
 export function measureTable(measures) {
   if (!measures.length) return null;
   const hasLimits = measures.some(measure => measure.limits.length > 0);
-  return sheet(['Measure', 'Value', hasLimits && 'Compared with', 'Definition'], measures.map(measure => {
-    const {name, value, limits, definition} = measure;
+  const lines = measures.map(({name, value, limits, definition}) => {
+    const shown = value === null ? 'undefined' : figure(value, limits.map(limit => limit.value));
     const comparisons = limits.map(limit => `${limit.comparison} ${limit.value}`).join(', ');
     return element(
-        'tr', {}, element('th', {scope: 'row'}, name),
-        element('td', {class: 'value'}, value === null ? 'undefined' : figure(value, limits.map(limit => limit.value))),
-        hasLimits && element('td', {}, comparisons), element('td', {}, element('code', {}, definition)));
-  }));
+        'tr', {}, element('th', {scope: 'row'}, name, element('small', {}, element('code', {}, definition))),
+        element('td', {class: 'value'}, shown), hasLimits && element('td', {}, comparisons));
+  });
+  return sheet(['Measure', 'Value', hasLimits && 'Compared with'], lines);
 }
 
 /** @param {Plot} plot */

@@ -21,7 +21,7 @@ function statusCells(item, shownVariants) {
   return shownVariants.map(variant => {
     const row = rowIn(item, variant);
     return element(
-        'td', {class: 'status', 'data-variant': variants[variant]},
+        'td', {class: 'status', 'data-label': variants[variant]},
         row === undefined ? element('span', {class: 'aside'}, 'does not apply') : statusBadge(rows.status[row]));
   });
 }
