@@ -104,12 +104,6 @@ CampaignReport read_campaign_report(const Json& json) {
   return report;
 }
 
-void warn_of(const Result<>& outcome, const char* hint, Diagnostics& diagnostics) {
-  for (const Diagnostic& problem : outcome.diagnostics()) {
-    diagnostics.push_back({problem.code, problem.message, problem.where, hint, Severity::warning});
-  }
-}
-
 }  // namespace
 
 void store_campaign(const Project& project, StoredCampaign campaign, Diagnostics& diagnostics) {

@@ -147,12 +147,8 @@ bool repays_remembering(const Project& project) {
 }  // namespace
 
 void keep_first_sight(Diagnostics& diagnostics, const std::function<void()>& write) {
-  const Result<> kept = attempt(write);
-  for (Diagnostic problem : kept.diagnostics()) {
-    problem.severity = Severity::warning;
-    problem.hint = "later edits to what is new here will go unnoticed; name a folder with --artifacts";
-    diagnostics.push_back(std::move(problem));
-  }
+  warn_of(attempt(write), "later edits to what is new here will go unnoticed; name a folder with --artifacts",
+          diagnostics);
 }
 
 KnownLinks find_known_links(const Project& project, Diagnostics& diagnostics) {

@@ -7,6 +7,8 @@
 #include <warrant/support/folders.hpp>
 #include <warrant/support/text.hpp>
 
+#include "support/file_error.hpp"
+
 namespace warrant::detail {
 
 namespace fs = std::filesystem;
@@ -53,6 +55,13 @@ void update_file(const fs::path& path, std::string_view bytes) {
     if (const auto present = read_file(path); present.has_value() && present.value() == bytes) return;
   }
   write_file(path, bytes).value();
+}
+
+void warn_of(const Result<>& outcome, const char* hint, Diagnostics& diagnostics) {
+  for (const Diagnostic& problem : outcome.diagnostics()) {
+    const Severity severity = problem.code == disk_full_code ? Severity::error : Severity::warning;
+    diagnostics.push_back({problem.code, problem.message, problem.where, hint, severity});
+  }
 }
 
 void discard(const fs::path& path) {

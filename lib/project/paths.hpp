@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include <warrant/support/result.hpp>
+
 namespace warrant::detail {
 
 /// The path from `folder`, with forward slashes. Stored data holds no other kind.
@@ -27,6 +29,9 @@ enum class HiddenFiles : bool { left_out, included };
 
 /// Writes a file unless it holds these bytes already, which saves the wait for the disk. Throws Failure.
 void update_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// For a file that the work can do without: adds its problems as warnings with this hint. A full disk stays an error.
+void warn_of(const Result<>& outcome, const char* hint, Diagnostics& diagnostics);
 
 /// Removes a file, if it can.
 void discard(const std::filesystem::path& path);

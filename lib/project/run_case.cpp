@@ -11,6 +11,7 @@
 #include "project/campaign_store.hpp"
 #include "project/checklist.hpp"
 #include "project/loader.hpp"
+#include "support/file_error.hpp"
 
 namespace warrant::detail {
 namespace {
@@ -188,7 +189,11 @@ CaseRecord run_case(const Case& one, const LoadedModel& model, Fingerprints& pre
       store_campaign(project, {record, report}, diagnostics);
     }
   });
-  if (is_cancellation(ran.diagnostics())) throw Failure(ran.diagnostics());
+  // Neither says anything of the case, so its earlier evidence stays.
+  if (is_cancellation(ran.diagnostics()) ||
+      std::ranges::count(ran.diagnostics(), disk_full_code, &Diagnostic::code) > 0) {
+    throw Failure(ran.diagnostics());
+  }
   if (!ran.ok()) settle_as_error(record.result, ran.diagnostics(), project);
   for (Diagnostic diagnostic : ran.diagnostics()) {
     if (diagnostic.where.file.empty()) diagnostic.where = one.where;

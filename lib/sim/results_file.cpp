@@ -1,9 +1,9 @@
 #include "sim/results_file.hpp"
 
-#include <cerrno>
 #include <cmath>
 
 #include "sim/tally.hpp"
+#include "support/file_error.hpp"
 
 namespace warrant {
 namespace {
@@ -26,11 +26,6 @@ std::vector<std::string> column_names(const ScenarioSpace& space, const Obligati
   return names;
 }
 
-[[noreturn]] void fail_to_write(const std::filesystem::path& path, std::error_code error) {
-  if (error == std::errc::not_enough_memory) throw std::bad_alloc();
-  fail("file", "cannot write this file: " + error.message(), {path.string()});
-}
-
 }  // namespace
 
 bool ResultsFile::can_resume(const std::filesystem::path& path, std::uint64_t kept_bytes) {
@@ -50,7 +45,7 @@ ResultsFile::ResultsFile(std::filesystem::path path, std::uint64_t kept_bytes, c
   }
   if (path_.has_parent_path()) std::filesystem::create_directories(path_.parent_path(), error);
   if (kept_bytes > 0) std::filesystem::resize_file(partial_path(path_), kept_bytes, error);
-  if (error) fail_to_write(path_, error);
+  if (error) fail_on_file("write", path_, error.value());
   stream_.open(partial_path(path_),
                std::ios::binary | (kept_bytes > 0 ? std::ios::app | std::ios::ate : std::ios::trunc));
   if (kept_bytes == 0) csv_.row(column_names(space, obligations));
@@ -81,17 +76,17 @@ void ResultsFile::add(const RunPlan& plan, const Scenario& scenario, const Scena
 }
 
 std::uint64_t ResultsFile::flush() {
-  if (!stream_.flush()) fail_to_write(path_, {errno, std::generic_category()});
+  if (!stream_.flush()) fail_on_file("write", path_);
   return static_cast<std::uint64_t>(stream_.tellp());
 }
 
 void ResultsFile::finish() {
   flush();
   stream_.close();
-  if (!stream_) fail_to_write(path_, {errno, std::generic_category()});
+  if (!stream_) fail_on_file("write", path_);
   std::error_code error;
   std::filesystem::rename(partial_path(path_), path_, error);
-  if (error) fail_to_write(path_, error);
+  if (error) fail_on_file("write", path_, error.value());
 }
 
 }  // namespace warrant

@@ -13,17 +13,14 @@
 #include <warrant/support/files.hpp>
 #include <warrant/support/source.hpp>
 
+#include "support/file_error.hpp"
+
 namespace warrant {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr std::size_t buffer_bytes = std::size_t{1} << 16U;
-
-[[noreturn]] void fail_on_file(std::string_view action, const fs::path& path, int error = errno) {
-  if (error == ENOMEM) throw std::bad_alloc();
-  fail("file", fmt::format("cannot {} this file: {}", action, std::generic_category().message(error)), {path.string()});
-}
 
 void create_parent_folders(const fs::path& path) {
   std::error_code error;
@@ -39,6 +36,13 @@ struct OpenFile {
 };
 
 }  // namespace
+
+void fail_on_file(std::string_view action, const fs::path& path, int error) {
+  if (error == ENOMEM) throw std::bad_alloc();
+  const bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
+  fail(std::string(is_full ? disk_full_code : "file"),
+       fmt::format("cannot {} this file: {}", action, std::generic_category().message(error)), {path.string()});
+}
 
 Result<std::string> read_file(const fs::path& path) {
   return attempt<std::string>([&] {
