@@ -44,6 +44,18 @@ std::string plain_member_name(std::string name) {
   return name.erase(0, name.find_first_not_of('/'));
 }
 
+/// Goes by the signatures of the directory's entries, since libzip reads them all before it tells how many there are.
+bool has_too_many_members(std::string_view bytes) {
+  constexpr std::string_view signature = "PK\1\2";
+  constexpr std::size_t least_entry_bytes = 46;
+  if (bytes.size() / least_entry_bytes < max_zip_members) return false;
+  std::size_t count = 0;
+  for (auto at = bytes.find(signature); at != std::string_view::npos; at = bytes.find(signature, at + 1)) {
+    if (++count > max_zip_members) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 struct ZipArchive::State {
@@ -79,12 +91,12 @@ ZipArchive::ZipArchive(std::string name, std::string bytes, std::size_t unpack_l
   state.bytes = std::move(bytes);
   state.limit = unpack_limit;
   if (!looks_like_zip(state.bytes)) fail("bad-archive", "this file is not a zip archive", {state.name});
+  if (has_too_many_members(state.bytes)) {
+    fail("too-large", fmt::format("this archive has more than {} members", max_zip_members), {state.name});
+  }
   state.archive = open_zip(buffer_over(state.bytes), ZIP_RDONLY, state.name);
 
   const auto count = static_cast<std::size_t>(zip_get_num_entries(state.archive.get(), 0));
-  if (count > max_zip_members) {
-    fail("too-large", fmt::format("this archive has more than {} members", max_zip_members), {state.name});
-  }
   for (std::size_t index = 0; index < count; ++index) {
     const char* const stored = zip_get_name(state.archive.get(), index, 0);
     if (stored == nullptr) throw std::bad_alloc();  // Its only way to fail for an index in range.

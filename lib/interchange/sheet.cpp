@@ -321,7 +321,9 @@ Result<std::vector<Table>> parse_sheets(std::string_view bytes, const std::strin
   Diagnostics problems = tables.diagnostics();
   if (problems.front().code == "no-header") {
     problems.front().message = "no row is a header with columns for an id and a text, or for the two ends of a link";
-    problems.front().hint = R"(name the columns in the mapping, with "id" and "text", or "from" and "to")";
+    problems.front().hint = fmt::format(
+        R"(name the columns in the mapping, with "id" and "text", or "from" and "to"; the header is looked for in the first {} rows)",
+        max_header_row);
   }
   throw Failure(std::move(problems));
 }

@@ -45,23 +45,18 @@ double microseconds_in(TimeUnit unit) {
 void Algebra::begin_text(const Place& text, std::size_t written) {
   text_ = text;
   free_operations_ = free_expansion * written;
-  text_operations_ = 0;
 }
 
 void Algebra::charge(std::size_t operations) {
   const std::size_t excess = operations - std::min(operations, free_operations_);
   free_operations_ -= operations - excess;
   if (excess == 0) return;
-  const bool is_text_over = text_operations_ + excess > max_expansion;
-  if (is_text_over || total_operations_ + excess > max_total_expansion) {
-    text_.fail(
-        "too-large",
-        fmt::format("functions and vectors expand {} by more than {} operations",
-                    is_text_over ? "this text" : "these files", is_text_over ? max_expansion : max_total_expansion),
-        "a part that is declared 'internal' is computed once, however often it is used");
+  if (excess_operations_ + excess > max_expansion) {
+    text_.fail("too-large",
+               fmt::format("with this text, functions and vectors expand to more than {} operations", max_expansion),
+               "a part that is declared 'internal' is computed once, however often it is used");
   }
-  text_operations_ += excess;
-  total_operations_ += excess;
+  excess_operations_ += excess;
 }
 
 TermId Algebra::apply(Op op, TermId a, TermId b, TermId c, const Interval& interval) {

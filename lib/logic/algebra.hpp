@@ -78,8 +78,7 @@ class Algebra {
   Place text_;
   Place operation_;
   std::size_t free_operations_ = 0;
-  std::size_t text_operations_ = 0;
-  std::size_t total_operations_ = 0;
+  std::size_t excess_operations_ = 0;  ///< Of all texts so far.
 };
 
 /// The call of a function that needs no definition, or nothing if there is none of that name.

@@ -116,11 +116,11 @@ Symbol& Resolver::prepare(Namespace& names, std::string_view name, const Place& 
   const auto [root, is_new] = find_or_add(names, name, use);
   if (!is_new || !root->is_declared()) return *root;
 
-  if (reread_operations_ > max_total_expansion && definitions_read_.contains(root->description.definition)) {
+  if (reread_operations_ > max_expansion && definitions_read_.contains(root->description.definition)) {
     report(*root, root->place().error(
                       "too-large",
                       fmt::format("copying shared definitions into each component takes more than {} operations",
-                                  max_total_expansion),
+                                  max_expansion),
                       "put a definition under the heading of the component that needs it"));
     return *root;
   }

@@ -122,7 +122,9 @@ void CsvReader::fill() {
   if (exhausted_ && end_ > 0 && buffer_[end_ - 1] != '\n') buffer_[end_++] = '\n';
   std::string_view filled(buffer_.data(), end_);
   if (filled.ends_with('\r')) filled.remove_suffix(1);  // It may be half of a CRLF.
-  lines_end_ = filled.find_last_of("\r\n") + 1;
+  const auto last_break =
+      std::find_if(filled.rbegin(), filled.rend(), [](char at) { return at == '\n' || at == '\r'; });
+  lines_end_ = static_cast<std::size_t>(filled.rend() - last_break);
 }
 
 std::string_view CsvReader::lines() {

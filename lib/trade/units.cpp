@@ -82,7 +82,8 @@ class UnitResolver {
     constexpr std::size_t most_steps = 16 * max_unit_chain;
     constexpr std::size_t built_in_depth = 8;
     if (depth > max_unit_chain + built_in_depth || ++steps_ > most_steps || std::abs(power) > 27) {
-      fail("bad-unit", fmt::format("the definition of the unit '{}' is circular or too deep", unit));
+      fail("bad-unit",
+           fmt::format("the definition of the unit '{}' is circular, or more than {} deep", unit, max_unit_chain));
     }
     const std::string key = unit_key(unit);
     if (!add_defined(key, power, depth + 1) && !add_compound(key, power, depth + 1) &&

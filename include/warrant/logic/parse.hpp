@@ -16,11 +16,10 @@ inline constexpr std::size_t max_expression_nesting = 10'000;
 
 inline constexpr std::size_t max_vector_size = 10'000;
 
-/// Functions and vectors may expand a text to `free_expansion` operations for each one written. Beyond that, one
-/// text may take `max_expansion` more, and all texts together `max_total_expansion`.
+/// Functions and vectors may expand a text to `free_expansion` operations for each one written. Beyond that, all texts
+/// together may take `max_expansion` more. As many again may go into copying definitions into several components.
 inline constexpr std::size_t free_expansion = 64;
 inline constexpr std::size_t max_expansion = 1'000'000;
-inline constexpr std::size_t max_total_expansion = 8'000'000;
 
 enum class Notation { fretish, mtl, fret_export };
 
