@@ -34,6 +34,18 @@ bool looks_like_time(const Equations& equations, const Trace::Column& column) {
   return std::ranges::is_sorted(column.values) && column.values.front() < column.values.back();
 }
 
+/// With a mere warning, the input would keep its default, and a case could pass on a stimulus that was never given.
+void refuse_input_in_other_case(const Equations& equations, const Trace& table, std::string_view column,
+                                const Location& where) {
+  for (const Signal& signal : equations.signals) {
+    if (signal.role != SignalInfo::Role::input || !equal_ignoring_case(signal.path, column)) continue;
+    if (table.find(signal.path) != nullptr) continue;
+    fail("bad-table",
+         fmt::format("the column '{}' differs from the input '{}' only in letter case", column, signal.path), where,
+         "spell it as the input, or give it another name");
+  }
+}
+
 [[noreturn]] void fail_on_unknown_target(const Equations& equations, const SourceText& name) {
   fail("unknown-name", fmt::format("{} has no parameter, input or state '{}'", equations.name, name.text), name.origin,
        equations.suggest(name.text));
@@ -182,6 +194,7 @@ void Rig::drive_inputs(const InputTable& table) {
     const Expr input = equations.find(column.name);
     if (&column != time && input && equations[input].role == SignalInfo::Role::output) continue;
     if (&column != time && (!input || equations[input].role != SignalInfo::Role::input)) {
+      if (!input) refuse_input_in_other_case(equations, *table.trace, column.name, where);
       warnings.push_back({"unused-column",
                           fmt::format("the column '{}' names no input of {}", column.name, equations.name), where,
                           input ? "" : equations.suggest(column.name), Severity::warning});

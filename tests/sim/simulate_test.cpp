@@ -103,6 +103,7 @@ TEST(Simulate, TablesHoldOrInterpolate) {
   const Experiment recorded = driven_by({{{"u", {1}}, {"y", {7}}}}, false, R"("stop": 1)");
   EXPECT_EQ(first_problem(simulate(component("input u output y = u"), recorded)), "none");
   EXPECT_EQ(first_problem(simulate(model, recorded)), "unused-column@0:0");
+  EXPECT_EQ(first_problem(simulate(component("input u, Y = 0 output z = u + Y"), recorded)), "bad-table@0:0");
 
   const char* const doubled =
       R"("stop": 2, "solver": "rk4", "faults": [{"on": "u", "kind": "gain", "value": 2}, {"on": "u", "kind": "offset", "value": 1}])";
