@@ -18,7 +18,7 @@ class Monitor::State {
         ledger_(plan_),
         width_(plan_.columns().size()),
         time_index_(plan_.time_index()),
-        kept_values_(width_ * stride) {
+        kept_values_(std::max<std::size_t>(width_, 1) * stride) {  // step() points into it even with no signals.
     const std::vector<Expr> violations = sort_out_selection();
     tabled_alarm_ = TabledAlarm::create(plan_, violations);
     if (!tabled_alarm_) alarm_.emplace(plan_, violations);

@@ -15,14 +15,14 @@ constexpr std::uint64_t checkpoint_version = 1;
 
 template <class Exchange>
 struct TallyFields {
-  Exchange exchange;  ///< Stores or loads one double.
+  Exchange exchange;  ///< Stores or loads one double, and is told whether that is a count.
 
   template <class... Fields>
   void all(Fields&... fields) {
     (one(fields), ...);
   }
 
-  void one(double& number) { exchange(number); }
+  void one(double& number) { exchange(number, false); }
   void one(Extreme& extreme) { all(extreme.value, extreme.scenario); }
   void one(MeasureRange& range) { all(range.lowest, range.highest, range.undefined); }
   void one(VerdictCounts& counts) {
@@ -49,7 +49,7 @@ struct TallyFields {
 
   void one(std::uint64_t& count) {
     auto number = static_cast<double>(count);
-    exchange(number);
+    exchange(number, true);
     count = static_cast<std::uint64_t>(number);
   }
 
@@ -78,7 +78,7 @@ ContentHash checksum(const Checkpoint& checkpoint, std::span<const double> numbe
 std::string to_text(const Checkpoint& checkpoint) {
   std::vector<double> numbers;
   Tally tally = checkpoint.tally;
-  const auto store = [&](double number) { numbers.push_back(number); };
+  const auto store = [&](double number, bool) { numbers.push_back(number); };
   TallyFields<decltype(store)>{store}.one(tally);
   JsonWriter json;
   json.object([&] {
@@ -102,10 +102,17 @@ std::optional<Checkpoint> parse_checkpoint(const Source& text, Checkpoint blank)
   blank.result_bytes = root.at("result_bytes").whole_number();
   std::vector<double> numbers;
   for (const Json& element : root.at("tally").elements()) numbers.push_back(element.number());
-  if (parse_hash(root.at("checksum").string()) != checksum(blank, numbers))
-    root.at("checksum").fail("damaged", "this tally is damaged");
+  const auto require_sound = [&](bool is_sound) {
+    if (!is_sound) root.at("checksum").fail("damaged", "this tally is damaged");
+  };
+  require_sound(parse_hash(root.at("checksum").string()) == checksum(blank, numbers));
+  require_sound(blank.shard.index >= 1 && blank.shard.index <= blank.shard.count);
   std::size_t next = 0;
-  const auto load = [&](double& number) { number = numbers.at(next++); };
+  const auto load = [&](double& number, bool is_count) {
+    require_sound(next < numbers.size());
+    number = numbers[next++];
+    require_sound(!is_count || (number >= 0 && number <= static_cast<double>(max_campaign_runs)));
+  };
   TallyFields<decltype(load)>{load}.one(blank.tally);
   return blank;
 }
