@@ -25,7 +25,7 @@ void ComponentValues::add_property(const ComponentProperty& property) {
   const std::size_t index = properties_.size();
   NameScope child_scope = scope();
   child_scope.find = [&](std::string_view name) -> std::optional<Meaning> {
-    if (name != property.name) return find(name, nullptr);
+    if (name != property.name) return find(name, &read_in_parts_);
     return Meaning{[this, index](std::size_t child) { return properties_[index].values[child]; }};
   };
   const RangeChoice children = [&](std::span<const std::string_view>) {
@@ -39,6 +39,7 @@ void ComponentValues::add_property(const ComponentProperty& property) {
   ColumnUses unread;
   std::ranges::set_difference(leaf_uses, parent_uses, std::inserter(unread, unread.end()));
 
+  if (property.parent) rolled_up_.insert(leaf_uses.begin(), leaf_uses.end());
   properties_.push_back({property.name, std::vector<Quantity>(all_.size()), std::move(leaf_uses)});
   for (std::size_t component = all_.size(); component-- > 0;) {
     Quantity& value = properties_[index].values[component];
@@ -68,7 +69,22 @@ AggregateRange ComponentValues::leaves() const {
 }
 
 AggregateRange ComponentValues::top_level() const {
-  return {scope(), [this](std::size_t) { return std::span(all_).first(tree_.top_count); }};
+  AggregateRange range{scope(), [this](std::size_t) { return std::span(all_).first(tree_.top_count); }};
+  range.scope.find = [this](std::string_view name) {
+    ColumnUses uses;
+    std::optional<Meaning> meaning = find(name, &uses);
+    if (!meaning) return meaning;
+    const bool is_property = std::ranges::count(properties_, name, &Property::name) > 0;
+    std::erase_if(uses, [&](const auto& use) {
+      return !use.second.empty() || read_in_parts_.contains(use) || (is_property && rolled_up_.contains(use));
+    });
+    meaning->read = [this, uses, read = meaning->read](std::size_t top) {
+      auto gap = ignored_part(top, uses);
+      return gap ? Quantity{.gap = std::move(gap)} : read(top);
+    };
+    return meaning;
+  };
+  return range;
 }
 
 bool ComponentValues::has_label(std::size_t column, std::string_view label) const {
@@ -136,6 +152,27 @@ std::shared_ptr<const Diagnostic> ComponentValues::ignored_value(std::size_t par
                              table_.where(row(parent), column),
                              "empty the cell, move the value to a part of its own, or use a property and top.NAME"})
         .gap;
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Diagnostic> ComponentValues::ignored_part(std::size_t top, const ColumnUses& uses) const {
+  std::vector<std::size_t> pending{top};
+  while (!pending.empty()) {
+    const ComponentTree::Component& whole = tree_.components[pending.back()];
+    pending.pop_back();
+    for (const std::size_t part : std::span(all_).subspan(whole.first_child, whole.child_count)) {
+      pending.push_back(part);
+      for (const auto& [column, label] : uses) {
+        if (row(part).text(column).empty()) continue;
+        return unknown_quantity({"ignored-value",
+                                 fmt::format("the component '{}' is a part of '{}', so its {} would be left out",
+                                             id(part), id(top), table_.header.text(column)),
+                                 table_.where(row(part), column),
+                                 R"(use a property whose "parent" takes in the parts)"})
+            .gap;
+      }
+    }
   }
   return nullptr;
 }

@@ -28,6 +28,8 @@ class ComponentValues {
 
   /// A name is in error there if a parent has a value that the leaves' would leave out.
   [[nodiscard]] AggregateRange leaves() const;
+
+  /// A name has no value there if a part has one that no formula for parents takes in.
   [[nodiscard]] AggregateRange top_level() const;
 
   [[nodiscard]] const Table& table() const { return table_; }
@@ -57,12 +59,17 @@ class ComponentValues {
   /// The error for a value that a parent has in one of `uses`, or null.
   [[nodiscard]] std::shared_ptr<const Diagnostic> ignored_value(std::size_t parent, const ColumnUses& uses) const;
 
+  /// The error for a value that any part of `top` has in one of `uses`, or null.
+  [[nodiscard]] std::shared_ptr<const Diagnostic> ignored_part(std::size_t top, const ColumnUses& uses) const;
+
   const Table& table_;
   std::size_t id_column_;
   const ComponentTree& tree_;
   std::vector<std::size_t> all_;  ///< 0, 1, 2 and so on.
   std::vector<std::size_t> leaves_;
   std::vector<Property> properties_;
+  ColumnUses rolled_up_;      ///< By the leaves of properties that have a formula for parents.
+  ColumnUses read_in_parts_;  ///< By the aggregates in those formulas.
 };
 
 }  // namespace warrant::trade_detail

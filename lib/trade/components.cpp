@@ -41,6 +41,11 @@ std::optional<std::size_t> find_parent_column(const Table& table, const Componen
   return std::nullopt;
 }
 
+/// Such as "Total mass" or "Drive subtotal".
+bool names_subtotal(std::string_view id) {
+  return names_total(id) || names_total(id.substr(0, id.find(' '))) || names_total(id.substr(id.rfind(' ') + 1));
+}
+
 std::vector<VariantRows> rows_by_variant(const Table& table, std::span<const std::string> variants,
                                          const ComponentLayout& layout) {
   const auto column = variants.empty() && layout.variant == ComponentLayout().variant
@@ -100,12 +105,14 @@ class TreeBuilder {
 
   ComponentTree build() && {
     index_ids();
+    if (!parent_column_) refuse_outline();
     std::vector<std::size_t> order = link_parents();
     ComponentTree tree{.variant = variant_.name, .top_count = order.size()};
     for (const std::size_t top : order) tree.components.push_back({variant_.rows[top]});
     for (std::size_t next = 0; next < order.size(); ++next) {
       const std::vector<std::size_t>& children = children_[order[next]];
-      if (children.empty()) refuse_row_of_totals(table_, row(order[next]), id_column_);
+      if (children.empty() && names_subtotal(id(order[next])))
+        refuse_row_of_totals(table_, row(order[next]), id_column_);
       tree.components[next].first_child = order.size();
       tree.components[next].child_count = children.size();
       for (const std::size_t child : children) tree.components.push_back({variant_.rows[child], next});
@@ -129,6 +136,18 @@ class TreeBuilder {
         fail("duplicate-id", fmt::format("the component '{}' is given twice", id(index)),
              table_.where(row(index), id_column_), fmt::format("the other is in row {}", row(first->second).line));
       }
+    }
+  }
+
+  /// Ids such as 1 and 1.2 show a tree, whose subtotals a flat list would count as parts.
+  void refuse_outline() const {
+    for (std::size_t index = 0; index < variant_.rows.size(); ++index) {
+      const std::size_t end = id(index).find_last_of("./");
+      if (end == std::string_view::npos || !places_.contains(id(index).substr(0, end))) continue;
+      fail("missing-column",
+           fmt::format("'{}' looks like a part of '{}', but there is no column 'parent'", id(index),
+                       id(index).substr(0, end)),
+           table_.where(row(index), id_column_), "add that column; leave it empty if the list is flat");
     }
   }
 

@@ -8,6 +8,7 @@
 
 #include "trade/bounds.hpp"
 #include "trade/decimal.hpp"
+#include "trade/prose_predicate.hpp"
 #include "trade/prose_tokens.hpp"
 #include "trade/prose_words.hpp"
 #include "trade/units.hpp"
@@ -28,15 +29,18 @@ class ProseReader {
 
   GateLimit read() const {
     const std::vector<Clause> clauses = read_clauses();
-    const bool is_bare = std::ranges::any_of(clauses, &Clause::is_bare);
-    const bool is_negated = read_opening(clauses.front().begin, is_bare);
-    if (is_negated && (clauses.size() > 1 || !is_bare)) {
+    Comparator leading = clauses.front().comparator;
+    leading.is_bare = leading.is_bare || clauses.back().comparator.is_bare;
+    const bool is_negated = read_opening(clauses.front().begin, leading);
+    if (clauses.size() > 1) refuse_range_of_use(clauses.front().begin);
+    if (is_negated && (clauses.size() > 1 || !leading.is_bare)) {
       refuse(0, clauses.back().end, "negation", "it is not certain what this negation allows", rewording_hint);
     }
     read_ending(clauses.back().end);
     GateLimit limit;
     for (const Clause& clause : clauses) {
-      tighten(limit, is_negated ? opposite_ordering(clause.op) : clause.op, clause.value);
+      const Op op = clause.comparator.op;
+      tighten(limit, is_negated ? opposite_ordering(op) : op, clause.value);
     }
     if (admits_nothing(limit)) refuse(0, tokens_.size(), "empty-limit", "no value lies within these bounds");
     return limit;
@@ -50,8 +54,7 @@ class ProseReader {
     std::size_t begin = 0;
     std::size_t end = 0;
     double value = 0;
-    Op op = Op::equal;
-    bool is_bare = false;
+    Comparator comparator;
   };
 
   static constexpr const char* rewording_hint =
@@ -63,7 +66,7 @@ class ProseReader {
   }
 
   [[noreturn]] void refuse_qualifier(std::size_t begin, std::size_t end) const {
-    refuse(begin, end, is_among(word(begin), negating_words) ? "negation" : "qualified-limit",
+    refuse(begin, end, is_negation(word(begin)) ? "negation" : "qualified-limit",
            fmt::format("'{}' may change what the limit means", source_.text(span_of(begin, end))),
            R"(if the metric takes it into account, list the phrase under the row's "accounts_for")");
   }
@@ -111,7 +114,7 @@ class ProseReader {
     if (numbers.size() == 2 && find_leading(before + 1) && find_leading(start_of_amount(numbers[1]))) {
       const Clause first = read_bound(numbers[0]);
       const Clause second = read_bound(numbers[1]);
-      const bool are_opposed = is_ceiling(first.op) != is_ceiling(second.op);
+      const bool are_opposed = is_ceiling(first.comparator.op) != is_ceiling(second.comparator.op);
       if (are_opposed && first.end + 1 == second.begin && is_among(word(first.end), " and but "))
         return {first, second};
     }
@@ -119,6 +122,8 @@ class ProseReader {
            fmt::format("the text has both {} and {}, so its limit is in doubt", word(numbers[0]), word(numbers[1])),
            R"(state one bound, or "between A and B"; or list the other phrase under the row's "accounts_for")");
   }
+
+  static bool is_negation(std::string_view text) { return is_among(text, negating_words) || text.ends_with("n't"); }
 
   static bool is_ceiling(Op op) { return op == Op::less || op == Op::less_equal; }
 
@@ -128,8 +133,13 @@ class ProseReader {
     const bool shares_unit = first + 2 == second && start_of_amount(first) == first && scale_at(second + 1) == 1;
     Clause lower = shares_unit ? Clause{first, first + 1, read_amount(second, first).value} : read_amount(first);
     if (lower.end + 1 != upper.begin) refuse_qualifier(lower.end, upper.begin);
-    lower = {lower.begin - 1, lower.end, lower.value, Op::greater_equal, true};
-    upper.op = Op::less_equal;
+    const double scale = scale_at(second + 1);
+    if (scale != 1 && lower.end == first + 1 && lower.value * scale <= upper.value) {
+      refuse(lower.begin, upper.end, "ambiguous-number",
+             fmt::format("'{}' may belong to both numbers", word(second + 1)), "write each number in full");
+    }
+    lower = {lower.begin - 1, lower.end, lower.value, {"between", Op::greater_equal, true}};
+    upper.comparator.op = Op::less_equal;
     return {lower, upper};
   }
 
@@ -140,9 +150,9 @@ class ProseReader {
       if (phrase.size() > end || !has_phrase(end - phrase.size(), phrase)) continue;
       const std::size_t begin = end - phrase.size();
       if (!comparator.is_bare || !is_among(word(begin - 1), " no not ")) {
-        return Clause{.begin = begin, .op = comparator.op, .is_bare = comparator.is_bare};
+        return Clause{.begin = begin, .comparator = comparator};
       }
-      return Clause{.begin = begin - 1, .op = opposite_ordering(comparator.op)};
+      return Clause{.begin = begin - 1, .comparator = {.op = opposite_ordering(comparator.op)}};
     }
     return std::nullopt;
   }
@@ -150,12 +160,12 @@ class ProseReader {
   [[nodiscard]] Clause read_bound(std::size_t number) const {
     Clause clause = read_amount(number);
     if (const auto leading = find_leading(clause.begin)) {
-      return {leading->begin, clause.end, clause.value, leading->op, leading->is_bare};
+      return {leading->begin, clause.end, clause.value, leading->comparator};
     }
     for (const Comparator& comparator : trailing_comparators) {
       const std::vector<ProseToken> phrase = tokenize_prose(comparator.phrase);
       if (!has_phrase(clause.end, phrase)) continue;
-      return {clause.begin, clause.end + phrase.size(), clause.value, comparator.op, comparator.is_bare};
+      return {clause.begin, clause.end + phrase.size(), clause.value, comparator};
     }
     refuse(clause.begin, clause.end, "no-direction",
            fmt::format("the text does not say for certain whether {} is a ceiling or a floor",
@@ -164,7 +174,7 @@ class ProseReader {
   }
 
   [[nodiscard]] std::size_t start_of_amount(std::size_t number) const {
-    return is_among(word(number - 1), " $ € £ ") ? number - 1 : number;
+    return is_among(word(number - 1), " $ € £ usd eur gbp ") ? number - 1 : number;
   }
 
   [[nodiscard]] double scale_at(std::size_t at) const {
@@ -192,7 +202,7 @@ class ProseReader {
       if (const auto amount = converted(after, end)) return {begin, end, *amount};
     }
     const bool has_unit = !word(after).empty() && tokens_[after].kind == Kind::word &&
-                          !is_among(word(after), " or and but at maximum minimum ") &&
+                          !is_among(word(after), " or and but at max maximum minimum ") &&
                           !is_among(word(after), qualifying_words);
     if (has_unit) refuse_unit(after);
     if (!needs_no_unit(number)) {
@@ -222,15 +232,17 @@ class ProseReader {
   }
 
   /// Checks the tokens before `end`, and returns whether they negate the bound.
-  [[nodiscard]] bool read_opening(std::size_t end, bool is_bare) const {
+  [[nodiscard]] bool read_opening(std::size_t end, const Comparator& comparator) const {
+    const bool is_bare = comparator.is_bare;
     std::size_t modal = 0;
     while (modal < end && !is_among(word(modal), modal_words)) ++modal;
     const bool is_negated = modal + 1 < end && is_among(tokens_[modal + 1].text, " not never ");
-    if (end > 0 && is_among(word(0), opening_prepositions)) refuse_qualifier(0, std::max<std::size_t>(modal, 1));
+    if (end > 0 && (is_among(word(0), circumstance_words) || is_among(word(0), " all between ")))
+      refuse_qualifier(0, std::max<std::size_t>(modal, 1));
     for (std::size_t at = 0; at < end; ++at) {
       if (at == modal || (is_negated && at == modal + 1)) continue;
       // A phrase that is accounted for could still turn a bare comparator round: "no part shall exceed".
-      if (is_among(is_bare ? tokens_[at].text : word(at), negating_words)) {
+      if (is_negation(is_bare ? tokens_[at].text : word(at))) {
         refuse(at, at + 1, "negation", fmt::format("'{}' may turn the limit round", tokens_[at].text),
                is_bare ? rewording_hint : R"(reword it, or list the phrase under the row's "accounts_for")");
       }
@@ -239,7 +251,7 @@ class ProseReader {
         refuse_qualifier(at, at + 1);
       }
     }
-    if (is_bare) require_quantity(modal + (is_negated ? 2 : 1), end);
+    require_quantity(modal + (is_negated ? 2 : 1), end, comparator);
     return is_negated;
   }
 
@@ -250,21 +262,25 @@ class ProseReader {
            (tokens_[at + 1].is_accounted_for || (at > 0 && tokens_[at - 1].is_accounted_for));
   }
 
-  /// Before a bare comparator, the tokens [verb, end) must be such as "be", "take up" or "have a mass of".
-  void require_quantity(std::size_t verb, std::size_t end) const {
+  /// The tokens [verb, end) must lead up to the quantity itself. With no modal verb, `verb` is past `end`.
+  void require_quantity(std::size_t verb, std::size_t end, const Comparator& comparator) const {
     const bool has_modal = verb <= end;
-    if (!has_modal && tokens_[end].kind == Kind::mark) return;
+    const std::size_t begin = has_modal ? verb : 0;
     std::vector<std::string_view> words;
-    for (std::size_t at = verb; at < end; ++at) {
+    for (std::size_t at = begin; at < end; ++at) {
       if (!word(at).empty() && tokens_[at].kind != Kind::mark) words.push_back(word(at));
     }
-    if (words.size() == 2 && is_among(words[1], " up kept held ")) words.pop_back();
-    const bool names_quantity = words.size() > 2 && is_among(words[1], " a an ") && words.back() == "of";
-    if (has_modal && (words.empty() || (is_among(words[0], quantity_verbs) && (words.size() == 1 || names_quantity)))) {
-      return;
+    if (has_modal ? predicate_states_limit(words, comparator) : label_states_limit(words, comparator)) return;
+    refuse(begin, end + 1, "no-direction", "this may be a threshold or a range of use, and not a limit",
+           comparator.is_bare ? rewording_hint
+                              : R"(if the metric takes these words into account, list them under "accounts_for")");
+  }
+
+  /// A range with two ends may be one to cover, and not one to keep within.
+  void refuse_range_of_use(std::size_t end) const {
+    for (std::size_t at = 0; at < end; ++at) {
+      if (word(at) == "range") refuse_qualifier(at, at + 1);
     }
-    refuse(has_modal ? verb : 0, end + 1, "no-direction", "this may be a threshold or a range of use, and not a limit",
-           rewording_hint);
   }
 
   void read_ending(std::size_t begin) const {

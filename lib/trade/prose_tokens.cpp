@@ -16,10 +16,10 @@ namespace {
 constexpr auto prose_spaces =
     std::to_array<std::string_view>({" ", "\t", "\r", "\n", "\u00A0", "\u2009", "\u202F", "\u200B"});
 constexpr auto group_gaps = std::to_array<std::string_view>({" ", "'", "\u00A0", "\u2009", "\u202F", "\u2019"});
-constexpr auto prose_signs = std::to_array<std::string_view>({"-", "+", "\u2212"});
+constexpr auto prose_signs = std::to_array<std::string_view>({"-", "+", "\u2212", "\u2013"});
 constexpr auto prose_marks =
     std::to_array<std::string_view>({"<=", ">=", "!=", "<", ">", "=", "≤", "≥", "±", "~", ".", ",",
-                                     ";",  ":",  "!",  "?", "(", ")", "[", "]", "$", "€", "£"});
+                                     ";",  ":",  "!",  "?", "(", ")", "[", "]", "$", "€", "£", "—"});
 constexpr auto number_words = std::to_array<std::string_view>(
     {"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"});
 
@@ -61,9 +61,18 @@ std::size_t word_length(std::string_view text) {
   return end;
 }
 
+/// In lower case, with a plain apostrophe, and without quotes or emphasis, so that **Not** is known as a negation.
+std::string plain_word(std::string_view text) {
+  std::string word = lower_case(text);
+  for (const std::string_view quote : {"‘", "’", "“", "”"}) boost::replace_all(word, quote, "'");
+  constexpr std::string_view decoration = "'\"`*_";
+  const std::size_t begin = word.find_first_not_of(decoration);
+  return begin == std::string::npos ? word : word.substr(begin, word.find_last_not_of(decoration) + 1 - begin);
+}
+
 /// The value of a number if `mark` is the decimal mark. Other separators must be alike, and part groups of three.
 std::optional<double> read_with_mark(std::string text, char mark) {
-  boost::replace_all(text, "\u2212", "-");
+  for (const std::string_view minus : {"\u2212", "\u2013"}) boost::replace_all(text, minus, "-");
   for (const std::string_view gap : group_gaps) boost::replace_all(text, gap, "_");
   const std::size_t begin = text.find_first_not_of("+-");
   const std::size_t end = std::min(text.find_first_of(std::string{mark, 'e'}), text.size());
@@ -99,7 +108,7 @@ std::vector<ProseToken> tokenize_prose(std::string_view text) {
       kind = length > 0 ? Kind::mark : Kind::word;
     }
     if (length == 0) length = word_length(rest);
-    ProseToken& token = tokens.emplace_back(ProseToken{kind, lower_case(rest.substr(0, length)), {at, at + length}});
+    ProseToken& token = tokens.emplace_back(ProseToken{kind, plain_word(rest.substr(0, length)), {at, at + length}});
     if (std::ranges::count(number_words, token.text) > 0) token.kind = Kind::number;
     at += length;
   }

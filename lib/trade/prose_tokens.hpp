@@ -12,7 +12,7 @@ struct ProseToken {
   enum class Kind { word, number, mark };
 
   Kind kind = Kind::word;
-  std::string text;  ///< In lower case.
+  std::string text;  ///< In lower case, without quotes or emphasis around it.
   Span span;
   bool is_accounted_for = false;
 };

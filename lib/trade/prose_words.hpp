@@ -30,6 +30,7 @@ inline constexpr auto leading_comparators = std::to_array<Comparator>({
     {"at least", Op::greater_equal},
     {"a minimum of", Op::greater_equal},
     {"exactly", Op::equal},
+    {"equal to", Op::equal},
     {"<=", Op::less_equal, true},
     {"≤", Op::less_equal, true},
     {"<", Op::less, true},
@@ -40,12 +41,16 @@ inline constexpr auto leading_comparators = std::to_array<Comparator>({
     {"fewer than", Op::less, true},
     {"lower than", Op::less, true},
     {"smaller than", Op::less, true},
+    {"lighter than", Op::less, true},
+    {"shorter than", Op::less, true},
     {"below", Op::less, true},
     {"under", Op::less, true},
     {"more than", Op::greater, true},
     {"greater than", Op::greater, true},
     {"higher than", Op::greater, true},
     {"larger than", Op::greater, true},
+    {"heavier than", Op::greater, true},
+    {"longer than", Op::greater, true},
     {"in excess of", Op::greater, true},
     {"above", Op::greater, true},
     {"over", Op::greater, true},
@@ -59,11 +64,14 @@ inline constexpr auto trailing_comparators = std::to_array<Comparator>({
     {"or less", Op::less_equal, true},
     {"or fewer", Op::less_equal, true},
     {"or lower", Op::less_equal, true},
+    {"or below", Op::less_equal, true},
     {"at most", Op::less_equal},
     {"maximum", Op::less_equal},
+    {"max", Op::less_equal},
     {"or more", Op::greater_equal, true},
     {"or greater", Op::greater_equal, true},
     {"or higher", Op::greater_equal, true},
+    {"or above", Op::greater_equal, true},
     {"at least", Op::greater_equal},
     {"minimum", Op::greater_equal},
 });
@@ -77,22 +85,23 @@ inline constexpr std::string_view modal_words = " shall must should will ";
 /// After these, what follows is the quantity itself.
 inline constexpr std::string_view quantity_verbs =
     " be have weigh cost draw consume use need require take occupy measure deliver provide supply produce emit"
-    " dissipate remain stay lie fall drop rise go last ";
+    " dissipate remain stay lie fall drop rise go last carry bear hold store lift support withstand achieve reach"
+    " attain maintain sustain generate ";
 
 inline constexpr std::string_view negating_words =
-    " not no never none nor neither nothing nobody nowhere cannot can't won't don't doesn't isn't shan't mustn't "
-    "shouldn't without"
+    " not no never none nor neither nothing nobody nowhere cannot without hardly scarcely rarely seldom"
     " avoid avoids avoiding prevent prevents prevented prohibit prohibited forbid forbidden refrain reject rejected"
-    " unable fail fails ";
+    " refuse refuses unable fail fails unacceptable ";
 
-/// They bring a condition, an exception, a second duty, a difference or a doubt.
+/// They bring a condition, an exception, a second duty, a difference, a doubt or more of the number.
 inline constexpr std::string_view qualifying_words =
     " if when whenever while where wherever once unless until after before during upon except excluding including"
     " provided assuming given only but and or either with within each every per any plus minus by than times half"
-    " twice double range about approximately roughly around nearly typically ideally may can might could would"
-    " tbd tbc tbr ";
+    " twice double about approximately roughly around almost nearly typically ideally may can might could would"
+    " tbd tbc tbr & and/or twenty thirty forty fifty sixty seventy eighty ninety hundred ";
 
-/// A sentence that starts with one starts with a circumstance.
-inline constexpr std::string_view opening_prepositions = " in at on under for from over above below as to between ";
+/// What follows one is a circumstance, and not the quantity.
+inline constexpr std::string_view circumstance_words =
+    " in into at on under for from over above below beyond as to against across that which - – ";
 
 }  // namespace warrant::trade_detail

@@ -43,7 +43,7 @@ WeightScenario read_scenario_row(const Table& table, const Row& row, std::size_t
                                  std::span<const std::size_t> columns) {
   WeightScenario scenario{.name = std::string(row.text(name_column)), .where = table.where(row)};
   if (scenario.name.empty()) fail("no-id", "this row names no scenario", scenario.where);
-  refuse_row_of_totals(table, row, name_column);
+  if (names_total(scenario.name)) refuse_row_of_totals(table, row, name_column);
   for (const std::size_t column : columns) {
     const std::optional<double> weight = table.number(row, column);
     if (!weight) {

@@ -28,6 +28,13 @@ void add_limit_names(FigureScope& known, const GateCheck& check) {
     known.add({check.row + ".limit", (lower ? lower : upper)->value});
 }
 
+/// Formal text counts, but a value that the prose forbids is no pass: one of the two is out of date.
+void hold_against_prose(GateCheck& check, const std::optional<GateLimit>& prose) {
+  if (check.outcome != GateOutcome::passed || !prose || !check.value || prose->admits(*check.value)) return;
+  check.outcome = GateOutcome::undecided;
+  check.reason += fmt::format(" by the formal text, but {} by the prose", to_string(*prose, check.unit));
+}
+
 class StudyRunner {
  public:
   StudyRunner(const TradeStudy& study, const ComponentTable& components)
@@ -51,6 +58,7 @@ class StudyRunner {
     for (std::size_t row = 0; row < study_.gate.size(); ++row) {
       if (!study_.gate[row].applies_to(candidate.name)) continue;
       variant.gate.push_back(check_row(study_.gate[row], limits_[row], known.scope()));
+      hold_against_prose(variant.gate.back(), prose_limits_[row]);
     }
     for (const GateCheck& check : variant.gate) add_limit_names(known, check);
     const auto has = [&](GateOutcome outcome) {
@@ -98,6 +106,7 @@ class StudyRunner {
                         to_string(prose.value(), row.unit), to_string(row.formal->value(), row.unit)),
             row.prose.origin, "", Severity::warning});
     }
+    prose_limits_.push_back(prose.ok() ? std::optional(prose.value()) : std::nullopt);
     Result<GateLimit> limit = row.formal.value_or(std::move(prose));
     for (Diagnostic problem : limit.diagnostics()) {
       problem.message = fmt::format("the row {} cannot use {}: {}", row.name, row.requirement, problem.message);
@@ -149,7 +158,8 @@ class StudyRunner {
   const TradeStudy& study_;
   const ComponentTable& components_;
   TradeReport report_;
-  std::vector<Result<GateLimit>> limits_;  ///< By row.
+  std::vector<Result<GateLimit>> limits_;               ///< By row.
+  std::vector<std::optional<GateLimit>> prose_limits_;  ///< By row.
   Diagnostics diagnostics_;
   std::set<std::string> noted_;
 };

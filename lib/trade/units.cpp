@@ -30,7 +30,8 @@ constexpr auto known_units = std::to_array<KnownUnit>({
     {"liter", 1, "L"},  {"second", 1, "s"},    {"sec", 1, "s"},     {"min", 60, "s"},      {"minute", 1, "min"},
     {"h", 3600, "s"},   {"hour", 1, "h"},      {"day", 24, "h"},    {"watt", 1, "W"},      {"Wh", 3600, "J"},
     {"joule", 1, "J"},  {"newton", 1, "N"},    {"pascal", 1, "Pa"}, {"bar", 100000, "Pa"}, {"volt", 1, "V"},
-    {"ampere", 1, "A"}, {"hertz", 1, "Hz"},    {"degC", 1, "°C"},   {"percent", 1, "%"},   {"%", 0.01, fraction_unit},
+    {"ampere", 1, "A"}, {"hertz", 1, "Hz"},    {"degC", 1, "°C"},   {"hr", 1, "h"},        {"hrs", 1, "h"},
+    {"lbs", 1, "lb"},   {"Watt", 1, "W"},      {"Volt", 1, "V"},    {"percent", 1, "%"},   {"%", 0.01, fraction_unit},
 });
 
 constexpr auto unit_prefixes = std::to_array<KnownUnit>({{"n", 1e-9, "nano"},
@@ -61,7 +62,9 @@ std::string unit_key(std::string_view unit) {
                                                                                               {" a ", "/"}});
   std::string key(trim(unit));
   for (const auto& [from, to] : replacements) boost::replace_all(key, from, to);
-  const bool is_plural = key.size() > 3 && key.ends_with('s') && key.find('/') == std::string::npos;
+  // A symbol has no plural: mPas is no pressure.
+  const bool is_plural = key.size() > 3 && key.ends_with('s') && key.find('/') == std::string::npos &&
+                         key.substr(1, 1) == lower_case(key.substr(1, 1));
   if (is_plural) key.pop_back();
   return key;
 }

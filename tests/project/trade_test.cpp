@@ -158,13 +158,15 @@ TEST(Trade, FromStoredEvidenceUsesNoStaleMeasure) {
 TEST(Trade, NeedsNoVariantsAndNoCases) {
   const Workspace cart;
   cart.write("parts.csv", "id,mass\nframe,0.1\nwheel,0.2\n");
-  cart.project(R"json("requirements": [{"id": "R", "text": "At most 250 g.", "formal": "mass <= 0.3"}],
+  cart.project(R"json("requirements": [{"id": "R", "text": "At most 350 g.", "formal": "mass <= 0.3"}],
 "trade": {"components": "parts.csv", "totals": {"mass": "sum(mass)"},
   "gate": {"Mass": {"metric": "mass", "unit": "kg", "requirement": "R"}}})json");
   const Answer answer = verified(cart);
   EXPECT_EQ(answer.outcomes, (Words{{"Gate", "passed"}}));
   EXPECT_EQ(answer.exit, 0);
   EXPECT_TRUE(answer.says("limits-differ"));
+  cart.edit("warrant.json", "350 g", "250 g");
+  EXPECT_EQ(verified(cart).outcomes, (Words{{"Gate", "untested"}}));
 }
 
 }  // namespace warrant::test

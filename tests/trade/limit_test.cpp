@@ -45,6 +45,17 @@ TEST(ProseLimit, TakesTheDirectionAndTheStrictnessFromTheWords) {
       {"shall not fall below 5 kg", "at least 5"},
       {"shall carry a minimum of 5 kg of water", "at least 5"},
       {"shall be at least -5 kg", "at least -5"},
+      {"shall be at least –5 kg", "at least -5"},
+      {"shall **not** exceed 5 kg", "at most 5"},
+      {"shall be no heavier than 5 kg", "at most 5"},
+      {"shall weigh 5 kg max", "at most 5"},
+      {"shall have a dry mass less than 5 kg", "less than 5"},
+      {"shall carry more than 5 kg", "more than 5"},
+      {"shall be able to lift a payload of at least 5 kg", "at least 5"},
+      {"shall be capable of storing a load of at least 5 kg", "at least 5"},
+      {"shall be rated for at least 5 kg", "at least 5"},
+      {"is less than 5 kg", "less than 5"},
+      {"shall be equal to 5 kg", "exactly 5"},
       {"shall be exactly 5 kg", "exactly 5"},
       {"shall be between 2 and 5 kg", "at least 2 and at most 5"},
       {"shall be between 500 g and 5 kg, inclusive", "at least 0.5 and at most 5"},
@@ -53,6 +64,8 @@ TEST(ProseLimit, TakesTheDirectionAndTheStrictnessFromTheWords) {
   for (const auto& [text, reading] : rows) EXPECT_EQ(from_prose("The load " + text + "."), reading) << text;
   EXPECT_EQ(from_prose("Mass: at most 5 kg"), "at most 5");
   EXPECT_EQ(from_prose("mass <= 5 kg"), "at most 5");
+  EXPECT_EQ(from_prose("It shall have a range of at least 5 km.", {"m"}), "at least 5000");
+  EXPECT_EQ(from_prose("It shall run for at least 2 hrs.", {"min"}), "at least 120");
 }
 
 TEST(ProseLimit, RefusesWhatItCannotAccountFor) {
@@ -63,6 +76,25 @@ TEST(ProseLimit, RefusesWhatItCannotAccountFor) {
       {"It shall sound an alarm above 5 kg.", "no-direction"},
       {"It shall be stopped above 5 kg.", "no-direction"},
       {"It shall operate between 1 and 5 kg.", "no-direction"},
+      {"It shall trip at a load of at least 5 kg.", "no-direction"},
+      {"It shall drop loads at a mass of no less than 5 kg.", "no-direction"},
+      {"It shall have an alarm for loads of more than 5 kg.", "no-direction"},
+      {"It shall have an alarm below 5 kg.", "no-direction"},
+      {"It shall initially weigh at most 5 kg.", "no-direction"},
+      {"It shall float weighing at most 5 kg.", "no-direction"},
+      {"It shall weigh negative 5 kg maximum.", "no-direction"},
+      {"Stop the hoist for load > 5 kg", "no-direction"},
+      {"mass -> 5 kg", "no-direction"},
+      {"It shall refuse loads of at least 5 kg.", "negation"},
+      {"It shouldn’t weigh at least 5 kg.", "negation"},
+      {"It can’t be > 5 kg.", "negation"},
+      {"It shall “not” weigh at least 5 kg.", "negation"},
+      {"It shall not be equal to 5 kg.", "negation"},
+      {"It shall be blue & weigh at most 5 kg.", "qualified-limit"},
+      {"It shall be blue—and weigh at most 5 kg.", "qualified-limit"},
+      {"All parts shall weigh at least 5 kg.", "qualified-limit"},
+      {"It shall weigh a hundred five kg minimum.", "qualified-limit"},
+      {"Its range shall be between 1 and 5 kg.", "qualified-limit"},
       {"It shall work from 1 to 5 kg.", "several-numbers"},
       {"It shall weigh at most 5 kg or 6 kg.", "several-numbers"},
       {"It shall weigh at most 5 kg ± 1 kg.", "several-numbers"},
@@ -122,6 +154,8 @@ TEST(ProseLimit, ReadsNumbersOnlyWhereTheyHaveOneMeaning) {
   EXPECT_EQ(from_prose("at most 15.000 kg", {.unit = "kg", .decimal_mark = ','}), "at most 15000");
   EXPECT_EQ(from_prose("at most 15.000 kg", {.unit = "kg", .decimal_mark = '.'}), "at most 15");
   EXPECT_EQ(from_prose("at most 15,000 kg", {.unit = "kg", .has_decimal_commas = true}), "ambiguous-number");
+  EXPECT_EQ(from_prose("It shall cost between $2 and $5 million.", {"$"}), "ambiguous-number");
+  EXPECT_EQ(from_prose("It shall cost between $500 and $2 thousand.", {"$"}), "at least 500 and at most 2000");
 }
 
 TEST(ProseLimit, ConvertsOnlyWhatIsCertain) {
@@ -142,6 +176,9 @@ TEST(ProseLimit, ConvertsOnlyWhatIsCertain) {
       {"$2 million", "$", "at most 2000000"},
       {"3 bowls a minute", "bph", "at most 180"},
       {"1 operator", "operators", "at most 1"},
+      {"USD 5,000", "USD", "at most 5000"},
+      {"1500 Watts", "kW", "at most 1.5"},
+      {"5 mPas", "mPa", "wrong-unit"},
       {"5 lb", "kg", "wrong-unit"},
       {"5 tons", "kg", "wrong-unit"},
       {"5 kWh", "kW", "wrong-unit"},

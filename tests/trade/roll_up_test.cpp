@@ -82,6 +82,16 @@ TEST(RollUp, AValueOnAParentIsNeverLeftOutInSilence) {
   EXPECT_EQ(rolled(table, added + total("sum(m)")), "ignored-value@2:12");
 }
 
+TEST(RollUp, AValueOnAPartIsNeverLeftOutInSilence) {
+  const std::string table = "id,parent,mass,copies\nbox,,1,2\nlid,box,9,3\n";
+  EXPECT_EQ(rolled(table, total("sum(top.mass)")), "ignored-value@3:9");
+  const std::string flat = R"-("properties": {"m": "if has(mass) then mass else 0"},)-";
+  EXPECT_EQ(rolled("id,parent,mass\nbox,,\nlid,box,9\n", flat + total("sum(top.m)")), "ignored-value@3:9");
+  const std::string added = R"-("properties": {"m": {"leaf": "mass", "parent": "mass + sum(copies * m)"}},)-";
+  EXPECT_EQ(rolled(table, added + total("sum(top.copies * top.m)")), "56");
+  EXPECT_EQ(rolled(table, added + total("sum(top.mass)")), "ignored-value@3:9");
+}
+
 TEST(RollUp, RefusesATableThatIsNoTree) {
   const std::map<std::string, std::string> rows{{"a,,1\na,,2\n", "duplicate-id@3:1"},
                                                 {"a,b,1\n", "unknown-parent@2:3"},
@@ -89,6 +99,8 @@ TEST(RollUp, RefusesATableThatIsNoTree) {
                                                 {"ok,,1\nc,a,1\na,b,\nb,a,\n", "cycle@4:3"},
                                                 {"a,,1\n,,1\n", "no-id@3:0"},
                                                 {"a,,1\nGrand total,,1\n", "row-of-totals@3:1"},
+                                                {"a,,1\nTotal mass,,1\n", "row-of-totals@3:1"},
+                                                {"a,,1\nDrive subtotal,,1\n", "row-of-totals@3:1"},
                                                 {"a,,NaN\n", "not-a-number@2:4"},
                                                 {"", "no-components@1:0"}};
   for (const auto& [lines, problem] : rows)
@@ -97,6 +109,8 @@ TEST(RollUp, RefusesATableThatIsNoTree) {
 
 TEST(RollUp, DoesNotTakeATreeForAFlatList) {
   EXPECT_EQ(rolled("id,Parent ID,mass\nbox,,1\nlid,box,1\n", total("sum(mass)")), "missing-column@1:4");
+  EXPECT_EQ(rolled("id,mass\n1,3\n1.1,1\n1.2,2\n", total("sum(mass)")), "missing-column@3:1");
+  EXPECT_EQ(rolled("id,parent,mass\nM3,,1\nM3.5,,2\n", total("sum(mass)")), "3");
 }
 
 TEST(RollUp, KeepsTheVariantsApart) {
