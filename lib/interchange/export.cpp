@@ -68,7 +68,8 @@ Result<std::string> export_bytes(ExportFormat format, std::span<const Item> item
   return attempt<std::string>([&] {
     require_exportable(items, links);
     if (format == ExportFormat::csv) return interchange::write_csv(items, links);
-    ZipMember document{"requirements.reqif", interchange::write_reqif(items, links)};
+    ZipMember document{"requirements.reqif"};
+    interchange::write_reqif(items, links, [&](std::string_view piece) { document.bytes += piece; });
     return format == ExportFormat::reqifz ? pack_zip({&document, 1}) : std::move(document.bytes);
   });
 }
@@ -76,7 +77,15 @@ Result<std::string> export_bytes(ExportFormat format, std::span<const Item> item
 Result<ExportReport> export_file(const std::filesystem::path& path, std::span<const Item> items,
                                  std::span<const Link> links) {
   return attempt<ExportReport>([&] {
-    write_file(path, export_bytes(export_format_of(path), items, links).value()).value();
+    if (const ExportFormat format = export_format_of(path); format != ExportFormat::reqif) {
+      write_file(path, export_bytes(format, items, links).value()).value();
+    } else {
+      // It is twenty times the size of what it says, so it is not held in memory.
+      require_exportable(items, links);
+      AtomicFile file(path);
+      interchange::write_reqif(items, links, [&](std::string_view piece) { file.write(piece); });
+      file.commit();
+    }
     return ExportReport{path.string(), items.size(), links.size()};
   });
 }

@@ -1,4 +1,5 @@
 #pragma once
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -61,6 +62,8 @@ inline constexpr std::string_view identifier_attribute = "ReqIF.Identifier";
 }  // namespace own_reqif
 
 [[nodiscard]] std::string write_csv(std::span<const Item> items, std::span<const Link> links);
-[[nodiscard]] std::string write_reqif(std::span<const Item> items, std::span<const Link> links);
+
+using TextSink = std::function<void(std::string_view piece)>;
+void write_reqif(std::span<const Item> items, std::span<const Link> links, const TextSink& sink);
 
 }  // namespace warrant::interchange
