@@ -65,20 +65,27 @@ void for_each_short_name(std::string_view name, auto visit) {
 }  // namespace
 
 TestIndex::TestIndex(std::span<const TestResult> results) {
+  std::vector<std::pair<std::uint32_t, std::size_t>> entries;
   for (std::size_t position = 0; position < results.size(); ++position) {
-    const auto add = [&](std::string_view name) {
-      std::vector<std::size_t>& positions = positions_[std::string(name)];
-      if (positions.empty() || positions.back() != position) positions.push_back(position);
-    };
+    const auto add = [&](std::string_view name) { entries.emplace_back(names_.intern(name), position); };
     const std::string& name = results[position].name;
     for_each_short_name(name, add);
     if (const std::string untyped = without_type_number(name); untyped != name) for_each_short_name(untyped, add);
   }
+  std::ranges::sort(entries);
+  entries.erase(std::ranges::unique(entries).begin(), entries.end());
+  positions_.reserve(entries.size());
+  for (const auto& [name, position] : entries) {
+    if (name == starts_.size()) starts_.push_back(positions_.size());
+    positions_.push_back(position);
+  }
+  starts_.push_back(positions_.size());
 }
 
 std::span<const std::size_t> TestIndex::find(std::string_view test) const {
-  const auto found = positions_.find(test);
-  return found == positions_.end() ? std::span<const std::size_t>() : found->second;
+  const auto name = names_.find(test);
+  if (!name) return {};
+  return std::span(positions_).subspan(starts_[*name], starts_[*name + 1] - starts_[*name]);
 }
 
 }  // namespace warrant

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <warrant/links/name_table.hpp>
 #include <warrant/support/diagnostic.hpp>
 #include <warrant/support/text.hpp>
 
@@ -49,7 +50,9 @@ class TestIndex {
   [[nodiscard]] std::span<const std::size_t> find(std::string_view test) const;
 
  private:
-  NameMap<std::vector<std::size_t>> positions_;
+  NameTable names_;
+  std::vector<std::size_t> starts_;  ///< Where those of each name begin in positions_, and then the end.
+  std::vector<std::size_t> positions_;
 };
 
 }  // namespace warrant
