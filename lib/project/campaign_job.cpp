@@ -9,6 +9,7 @@
 
 #include "project/campaign_store.hpp"
 #include "project/evidence_store.hpp"
+#include "project/loader.hpp"
 #include "project/paths.hpp"
 #include "project/run_case.hpp"
 
@@ -86,6 +87,20 @@ void CampaignJob::keep_evidence(const CampaignReport& report, Diagnostics& diagn
   }
   diagnostics.push_back({"not-evidence", "only the whole campaign, with its declared number of runs, is evidence",
                          case_.where, "", Severity::note});
+}
+
+Result<CampaignRun> with_job(const Project& project, const CampaignRequest& request,
+                             const std::function<CampaignRun(const CampaignJob&, Diagnostics&)>& work) {
+  return attempt<CampaignRun>([&] {
+    const Case& one = find_case(project, CaseKind::campaign, request.name);
+    protect_sources(project, request.options.results);
+    Fingerprints present(project);
+    const LoadedModel model = load_case_model(one, present);
+    const CampaignJob job(one, model, present, request.runs);
+    Diagnostics diagnostics = project.diagnostics;
+    CampaignRun run = work(job, diagnostics);
+    return Result<CampaignRun>(std::move(run), std::move(diagnostics));
+  });
 }
 
 }  // namespace warrant::detail

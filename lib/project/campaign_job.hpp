@@ -1,9 +1,10 @@
 #pragma once
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 
-#include <warrant/sim/run_campaign.hpp>
+#include <warrant/project/campaign.hpp>
 
 #include "project/case_record.hpp"
 #include "project/checklist.hpp"
@@ -38,5 +39,9 @@ class CampaignJob {
   Campaign campaign_;
   std::filesystem::path folder_;  ///< From the artifacts.
 };
+
+/// Runs `work` on the campaign that the request names.
+[[nodiscard]] Result<CampaignRun> with_job(const Project& project, const CampaignRequest& request,
+                                           const std::function<CampaignRun(const CampaignJob&, Diagnostics&)>& work);
 
 }  // namespace warrant::detail
