@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
 #include <optional>
 #include <span>
 
@@ -119,21 +121,22 @@ double read_prose_number(const Source& source, const ProseToken& token, const Pr
   if (const auto* const word = std::ranges::find(number_words, token.text); word != number_words.end()) {
     return static_cast<double>(word - number_words.begin());
   }
-  const auto with_point = options.decimal_mark == ',' ? std::nullopt : read_with_mark(token.text, '.');
-  const auto with_comma = options.decimal_mark == '.' ? std::nullopt : read_with_mark(token.text, ',');
-  if (!with_point && !with_comma) {
+  constexpr double none = std::numeric_limits<double>::quiet_NaN();
+  const double with_point = options.decimal_mark == ',' ? none : read_with_mark(token.text, '.').value_or(none);
+  const double with_comma = options.decimal_mark == '.' ? none : read_with_mark(token.text, ',').value_or(none);
+  if (std::isnan(with_point) && std::isnan(with_comma)) {
     source.fail(token.span, "bad-number", fmt::format("'{}' is not a well-formed number", token.text),
                 "write it with no thousands separators");
   }
-  if (!with_point) return *with_comma;
+  if (std::isnan(with_point)) return with_comma;
   // In an English sentence, 15,000 is a whole number. But 15.000 may be a writer's own habit.
   const bool is_english = token.text.find(',') != std::string::npos && !options.has_decimal_commas;
-  if (with_comma && with_comma != with_point && !is_english) {
+  if (!std::isnan(with_comma) && with_comma != with_point && !is_english) {
     source.fail(token.span, "ambiguous-number",
-                fmt::format("'{}' may be {} or {}", token.text, format_number(*with_point), format_number(*with_comma)),
+                fmt::format("'{}' may be {} or {}", token.text, format_number(with_point), format_number(with_comma)),
                 R"(write it with no thousands separator, or state the study's "decimal_mark")");
   }
-  return *with_point;
+  return with_point;
 }
 
 bool shows_decimal_comma(std::string_view text) {
