@@ -1,9 +1,13 @@
 """Checks of a run that is still going on: chunk by chunk, or step by step."""
 
 import ctypes
+import functools
 import math
+import operator
 import threading
-from typing import Any, Mapping, Sequence
+from struct import Struct
+from struct import error as PackingError
+from typing import Any, Callable, Mapping, Sequence
 
 from ._arguments import positive, struct, to_array, to_strings, word
 from ._calls import Handle, Progress, call, create, get, raise_error
@@ -99,17 +103,29 @@ class Monitor(NoTruthValue):
         self._arguments = (
             self._handle._as_parameter_,
             self._values,
-            count,
+            ctypes.c_size_t(count),
             ctypes.byref(self._failed),
             ctypes.byref(self._error),
         )
+        # A step costs far less than Python does. So its arguments are converted once, here, for a copy of the function
+        # that checks none, and its values go into place without a loop in Python.
+        self._step = library["warrant_monitor_step"]
+        self._pick: Callable[[Any], Sequence[float]] = self._pick_slowly
+        if count > 1:
+            self._pick = operator.itemgetter(*self.signals)
+        self._fill = functools.partial(Struct(f"{count}d").pack_into, self._values, 0)
+
+    def _pick_slowly(self, values: Mapping[str, float | None]) -> list[float]:
+        return [math.nan if (value := values[name]) is None else value for name in self.signals]
 
     def step(self, values: Mapping[str, float | None]) -> None:
         """Takes a value for each of `signals`, and ignores other keys. None and NaN are missing samples."""
-        row = [math.nan if (value := values[name]) is None else value for name in self.signals]
         with self._lock:
-            self._values[:] = row
-            if status := library.warrant_monitor_step(*self._arguments):
+            try:
+                self._fill(*self._pick(values))
+            except PackingError:
+                self._values[:] = self._pick_slowly(values)
+            if status := self._step(*self._arguments):
                 raise_error(status, self._error)
 
     @property
