@@ -1,1 +1,1 @@
-warrant_benchmark(analysis warrant::analysis warrant::c)
+warrant_benchmark(analysis warrant::analysis)

@@ -3,7 +3,6 @@
 //   bench_fmu [FILE.fmu [STEP]]     By default, the chamber of examples/incubator, which ./build-plant makes.
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 
 #include <dlfcn.h>
@@ -15,22 +14,14 @@
 #include <warrant/sim/run_campaign.hpp>
 #include <warrant/support/files.hpp>
 
+#include "common/measure.hpp"
+
 namespace {
 
 using namespace warrant;
+using namespace warrant::bench;
 
 constexpr std::size_t steps = 2'000'000;
-
-template <class Work>
-double best_seconds(int repeats, Work work) {
-  double best = 1e9;
-  for (int i = 0; i < repeats; ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-  return best;
-}
 
 struct BareFmu {
   std::vector<std::string> outputs;

@@ -5,25 +5,23 @@
 //
 // The file is written to FOLDER. PEER is a command to which its path is appended; it runs once.
 #include <algorithm>
-#include <chrono>
 #include <functional>
 #include <random>
 #include <string>
 #include <vector>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <warrant/c/interchange.h>
 #include <warrant/interchange/export.hpp>
 #include <warrant/support/files.hpp>
 
+#include "common/measure.hpp"
+
 namespace {
 
 using namespace warrant;
+using namespace warrant::bench;
 namespace fs = std::filesystem;
 
 std::string id_of(std::size_t number) { return fmt::format("REQ-{:07}", number); }
@@ -117,27 +115,16 @@ struct Cost {
   long peak_mebibytes = 0;
 };
 
-/// The best of `runs`, each in a process of its own with its output discarded.
-Cost cost_of(int runs, const std::function<bool()>& work) {
-  Cost best{.seconds = 1e9};
-  for (; runs > 0; --runs) {
-    const auto start = std::chrono::steady_clock::now();
-    const pid_t child = fork();
-    if (child == 0) _exit(dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO) >= 0 && work() ? 0 : 1);
-    int status = 1;
-    rusage usage{};
-    wait4(child, &status, 0, &usage);
-    if (status != 0) fail("benchmark", "a run failed");
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    best = {std::min(best.seconds, elapsed.count()), usage.ru_maxrss / 1024};
-  }
-  return best;
+/// The best of `runs` of a process, which `run_once` starts and whose peak memory it returns.
+Cost cost_of(int runs, const std::function<long()>& run_once) {
+  Cost cost;
+  cost.seconds = best_seconds(runs, [&] { cost.peak_mebibytes = run_once(); });
+  return cost;
 }
 
-bool become(std::vector<std::string> command) {
-  std::vector<char*> words(command.size() + 1);
-  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
-  return execvp(words[0], words.data()) == 0;
+/// The same for a call, which says whether it succeeded.
+Cost cost_of_call(int runs, const std::function<bool()>& call) {
+  return cost_of(runs, [&] { return run_apart([&] { return call() ? 0 : 1; }); });
 }
 
 void run(const fs::path& folder, std::size_t count, const std::string& format, std::vector<std::string> peer) {
@@ -157,19 +144,20 @@ void run(const fs::path& folder, std::size_t count, const std::string& format, s
   };
   if (!peer.empty()) {
     peer.emplace_back(name);
-    show("peer", peer_cost = cost_of(1, [&] { return become(peer); }));
+    show("peer", peer_cost = cost_of(1, [&] { return run_program(peer); }));
   }
   const ImportSink discard{[](const Item&) {}, [](const Link&) {}};
-  show("C++, to a sink", cost_of(3, [&] { return import_files({&path, 1}, {}, discard).ok(); }));
-  show("C++, all kept", cost_of(3, [&] { return import_file(path).ok(); }));
-  show("C, as JSON", cost_of(3, [&] {
+  show("C++, to a sink", cost_of_call(3, [&] { return import_files({&path, 1}, {}, discard).ok(); }));
+  show("C++, all kept", cost_of_call(3, [&] { return import_file(path).ok(); }));
+  show("C, as JSON", cost_of_call(3, [&] {
          warrant_report* report = nullptr;
          return warrant_import_files(&name, 1, nullptr, &report, nullptr) == WARRANT_OK;
        }));
-  show("warrant import --json", cost_of(3, [&] { return become({WARRANT_COMMAND, "import", name, "--json"}); }));
+  show("warrant import --json", cost_of(3, [&] { return run_program({WARRANT_COMMAND, "import", name, "--json"}); }));
   if (format != "csv") return;
   for (const char* output : {"converted.csv", "converted.reqif"}) {
-    show(fmt::format("to {}", output), cost_of(1, [&] { return convert_files({&path, 1}, {}, folder / output).ok(); }));
+    show(fmt::format("to {}", output),
+         cost_of_call(1, [&] { return convert_files({&path, 1}, {}, folder / output).ok(); }));
   }
 }
 

@@ -1,1 +1,1 @@
-warrant_benchmark(logic warrant::logic warrant::c)
+warrant_benchmark(logic warrant::logic)

@@ -1,22 +1,18 @@
-// Sentences parsed per second through C++, C and the command, beside the 400 a second that FRET's compiler takes.
+// Sentences parsed per second through C++ and the command, beside the 400 a second that FRET's compiler takes.
 
-#include <algorithm>
-#include <chrono>
-#include <cstdlib>
-#include <filesystem>
-#include <limits>
 #include <random>
-#include <stdexcept>
 #include <string>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <warrant/c/logic.h>
 #include <warrant/logic/parse.hpp>
 #include <warrant/support/files.hpp>
 
+#include "common/measure.hpp"
+
 namespace {
+
+using namespace warrant::bench;
 
 constexpr double fret_sentences_per_second = 400;
 
@@ -50,51 +46,32 @@ std::string make_file(std::size_t count, bool has_mistakes) {
   return text;
 }
 
-template <class Body>
-double best_seconds(Body&& body) {
-  double best = std::numeric_limits<double>::infinity();
-  for (int round = 0; round < 3; ++round) {
-    const auto start = std::chrono::steady_clock::now();
-    body();
-    best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-  return best;
-}
-
-void expect(bool truth) {
-  if (!truth) throw std::logic_error("the parser gave another result than the input was made for");
-}
-
-void measure(std::size_t count, bool has_mistakes, const std::filesystem::path& path) {
+void measure(std::size_t count, bool has_mistakes, const std::string& path) {
   const std::string text = make_file(count, has_mistakes);
   warrant::write_file(path, text).flawless();
-  const double library = best_seconds([&] {
-    const warrant::Document document{warrant::Notation::fretish, {"bench.fretish", text}};
+  const warrant::Document document{warrant::Notation::fretish, {path, text}};
+  const double library = best_seconds(3, [&] {
     const auto parsed = warrant::parse_specification({&document, 1});
-    expect(parsed->requirements.size() == count && parsed.diagnostics().size() == (has_mistakes ? count : 0));
+    if (parsed->requirements.size() != count || parsed.diagnostics().size() != (has_mistakes ? count : 0)) {
+      warrant::fail("benchmark", "the parser gave another result than the input was made for");
+    }
   });
-  const double c_api = best_seconds([&] {
-    const warrant_document document{text.data(), text.size(), "bench.fretish", nullptr, WARRANT_NOTATION_FRETISH};
-    warrant_specification* specification = nullptr;
-    expect(warrant_specification_parse(&document, 1, nullptr, &specification, nullptr) == WARRANT_OK);
-    warrant_specification_free(specification);
-  });
-  const std::string call = fmt::format("'{}' parse '{}' --json > /dev/null", WARRANT_COMMAND, path.string());
-  const double command = best_seconds([&] { expect((std::system(call.c_str()) != 0) == has_mistakes); });
+  const double command =
+      best_seconds(3, [&] { run_program({WARRANT_COMMAND, "parse", path, "--json"}, has_mistakes ? 2 : 0); });
   const auto rate = [&](double seconds) { return static_cast<double>(count) / seconds; };
-  fmt::print("{:>9} {:>9} {:>10.0f} {:>10.0f} {:>10.0f} {:>15.0f}\n", count, has_mistakes ? "all" : "none",
-             rate(library), rate(c_api), rate(command), rate(command) / fret_sentences_per_second);
+  fmt::print("{:>9} {:>9} {:>10.0f} {:>10.0f} {:>15.0f}\n", count, has_mistakes ? "all" : "none", rate(library),
+             rate(command), rate(command) / fret_sentences_per_second);
 }
 
 }  // namespace
 
 int main() try {
-  const auto path = std::filesystem::temp_directory_path() / fmt::format("warrant-bench-{}.fretish", getpid());
-  fmt::print("sentences  mistakes     C++ /s       C /s command /s  command / FRET\n");
+  const warrant::TemporaryFolder scratch;
+  fmt::print("sentences  mistakes     C++ /s command /s  command / FRET\n");
   for (const bool has_mistakes : {false, true}) {
-    for (const std::size_t count : {1'000, 10'000, 100'000}) measure(count, has_mistakes, path);
+    for (const std::size_t count : {1'000, 10'000, 100'000})
+      measure(count, has_mistakes, scratch.path() / "bench.fretish");
   }
-  std::filesystem::remove(path);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

@@ -54,7 +54,7 @@ double time_monitor(const Specification& specification, std::span<const std::siz
     const std::vector<double>& values = trace.find(monitor.signals()[i])->values;
     for (std::size_t step = 0; step < values.size(); ++step) rows[step * width + i] = values[step];
   }
-  return best_of(2, [&] {
+  return best_seconds(2, [&] {
     monitor.restart();
     for (std::size_t step = 0; step < trace.steps(); ++step) monitor.step(&rows[step * width]);
   });
@@ -87,7 +87,7 @@ void time_many(const Trace& trace, const char* kind, const std::string& text) {
   std::iota(selection.begin(), selection.end(), 0);
   TraceView view = trace.view();
   view.steps = steps;
-  const double seconds = best_of(2, [&] { check(specification, selection, view).flawless(); });
+  const double seconds = best_seconds(2, [&] { check(specification, selection, view).flawless(); });
   fmt::print("{} {} requirements on {} steps: {:.1f} microseconds each\n", selection.size(), kind, steps,
              seconds * 1e6 / static_cast<double>(selection.size()));
 }
@@ -105,7 +105,7 @@ void run_features() {
         parse_requirement(sentence, is_fretish ? Notation::fretish : Notation::mtl).value();
     TraceView view = trace.view();
     if (sentence.find("seconds") == std::string_view::npos) view.columns.erase(view.columns.begin());
-    const double columns = best_of(5, [&] {
+    const double columns = best_seconds(5, [&] {
       if (check(specification, selection, view).flawless().front().verdict != Verdict::passed)
         fail("not-passed", std::string(sentence));
     });

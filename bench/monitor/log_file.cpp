@@ -37,43 +37,39 @@ std::vector<std::string> log_rows(std::size_t count) {
   return rows;
 }
 
-void run_or_fail(const std::string& command) {
-  if (std::system(command.c_str()) != 0) fail("command-failed", command);
-}
-
 }  // namespace
 
 void run_log_file() {
   constexpr std::size_t steps = 3'000'000;
-  const ScratchFile requirements("log.fretish");
-  const ScratchFile log("log.csv");
-  write_file(requirements.path(), log_requirements).value();
+  const warrant::TemporaryFolder scratch;
+  const std::string requirements = scratch.path() / "log.fretish";
+  const std::string log = scratch.path() / "log.csv";
+  write_file(requirements, log_requirements).value();
   std::string text = "time,speed,pressure,temperature,request,valve\n";
   const std::vector<std::string> rows = log_rows(1000 * log_cycle);
   for (std::size_t i = 0; i < steps; ++i) text += fmt::format("{}.{:03},{}", i / 1000, i % 1000, rows[i % rows.size()]);
-  write_file(log.path(), text).value();
+  write_file(log, text).value();
 
-  const double ours = best_of(3, [&] {
-    run_or_fail(
-        fmt::format("'{}' check '{}' --trace '{}' > /dev/null", WARRANT_COMMAND, requirements.path(), log.path()));
-  });
-  const double plain = best_of(3, [&] { run_or_fail(fmt::format("'{}' '{}'", PLAIN_MONITOR, log.path())); });
+  const double ours =
+      best_seconds(3, [&] { run_program({WARRANT_COMMAND, "check", requirements, "--trace", log}, 0); });
+  const double plain = best_seconds(3, [&] { run_program({PLAIN_MONITOR, log}, 0); });
   fmt::print("A log of {} MB: warrant check {:.3f} s, fgets and strtod {:.3f} s, ratio {:.2f}\n",
              text.size() / 1'000'000, ours, plain, plain / ours);
 }
 
 void run_pipe(std::uint64_t bytes) {
-  const ScratchFile requirements("log.fretish");
-  const ScratchFile look_ahead("log.mtl");
-  write_file(requirements.path(), log_requirements).value();
-  write_file(look_ahead.path(), look_ahead_requirements).value();
+  const warrant::TemporaryFolder scratch;
+  const std::string requirements = scratch.path() / "log.fretish";
+  const std::string look_ahead = scratch.path() / "log.mtl";
+  write_file(requirements, log_requirements).value();
+  write_file(look_ahead, look_ahead_requirements).value();
   const std::string command =
-      fmt::format("exec '{}' check '{}' '{}' --trace -", WARRANT_COMMAND, requirements.path(), look_ahead.path());
+      fmt::format("exec '{}' check '{}' '{}' --trace -", WARRANT_COMMAND, requirements, look_ahead);
   FILE* input = popen(command.c_str(), "w");
   if (input == nullptr) fail("command-failed", command);
   std::string block;
   for (const std::string& row : log_rows(100 * log_cycle)) block += row;
-  const double seconds = best_of(1, [&] {
+  const double seconds = best_seconds(1, [&] {
     std::fputs("speed,pressure,temperature,request,valve\n", input);
     for (std::uint64_t written = 0; written < bytes; written += block.size())
       std::fwrite(block.data(), 1, block.size(), input);

@@ -1,14 +1,10 @@
 #include <vector>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <warrant/support/text.hpp>
 
 #include "benchmarks.hpp"
-
-warrant::bench::ScratchFile::ScratchFile(const std::string& name)
-    : path_(std::filesystem::temp_directory_path() / fmt::format("warrant-{}-{}", getpid(), name)) {}
 
 int main(int argc, char** argv) try {
   using namespace warrant::bench;

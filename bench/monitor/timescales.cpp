@@ -111,7 +111,7 @@ double time_columns(const warrant_specification* specification, const std::strin
     for (const char letters : steps) values[i].push_back(value_of(letters, *names[i]));
     columns[i] = {names[i], values[i].data()};
   }
-  return best_of(15, [&] {
+  return best_seconds(15, [&] {
     warrant_findings* findings = nullptr;
     warrant_specification_check_columns(specification, columns.data(), columns.size(), steps.size(), nullptr, &findings,
                                         nullptr);
@@ -129,7 +129,7 @@ double time_steps(const warrant_specification* specification, const std::string&
   for (const char letters : steps) {
     for (std::size_t i = 0; i < width; ++i) rows.push_back(value_of(letters, *warrant_monitor_signal_name(monitor, i)));
   }
-  const double seconds = best_of(3, [&] {
+  const double seconds = best_seconds(3, [&] {
     warrant_monitor_restart(monitor, nullptr);
     int failed = 0;
     std::size_t step = 0;
@@ -143,9 +143,10 @@ double time_steps(const warrant_specification* specification, const std::string&
 
 /// Nanoseconds per step.
 double time_peer(const std::string& program, const Property& property, int bound, const std::string& steps) {
-  const ScratchFile file("steps");
-  write_file(file.path(), steps).value();
-  const std::string command = fmt::format("'{}' {} {} '{}'", program, property.name, bound, file.path());
+  const warrant::TemporaryFolder scratch;
+  const std::string file = scratch.path() / "steps";
+  write_file(file, steps).value();
+  const std::string command = fmt::format("'{}' {} {} '{}'", program, property.name, bound, file);
   FILE* output = popen(command.c_str(), "r");
   double nanoseconds = 0;
   long long step = -1;

@@ -1,1 +1,1 @@
-warrant_benchmark(project warrant::project warrant::c)
+warrant_benchmark(project warrant::project)

@@ -1,4 +1,4 @@
-// Times whole commands on projects, and the same calls through C++ and C.
+// Times whole commands on projects.
 //
 //   bench_project status [REQUIREMENTS [KEEP_IN]]   `status` on generated CSV files that are used in place
 //   bench_project tested [REQUIREMENTS [KEEP_IN]]   the same, with a JUnit result for each lowest requirement
@@ -7,25 +7,20 @@
 // The hierarchy has three levels (10 %, 30 %, 60 %), one sentence an item, and three random parents for each lower
 // item, which makes 2.7 links a requirement.
 #include <algorithm>
-#include <chrono>
 #include <random>
 #include <set>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <warrant/c/project.h>
 #include <warrant/project/status.hpp>
-#include <warrant/project/verify.hpp>
 #include <warrant/support/files.hpp>
+
+#include "common/measure.hpp"
 
 namespace {
 
 using namespace warrant;
+using namespace warrant::bench;
 namespace fs = std::filesystem;
 
 /// OpenFastTrace 4.5.0 on 100,000 such requirements: processor time as stated, not measured in this run.
@@ -65,20 +60,7 @@ void generate(const fs::path& folder, std::size_t count, bool tested) {
 /// Returns the peak memory in MiB.
 long run_command(std::vector<std::string> words) {
   words.insert(words.begin(), WARRANT_COMMAND);
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t quiet;
-  posix_spawn_file_actions_init(&quiet);
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&quiet, stream, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  int status = -1;
-  rusage usage{};
-  if (posix_spawn(&child, pointers[0], &quiet, nullptr, pointers.data(), environ) == 0)
-    wait4(child, &status, 0, &usage);
-  posix_spawn_file_actions_destroy(&quiet);
-  if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) fail("bench", "the command failed: " + join(words, " "));
-  return usage.ru_maxrss / 1024;
+  return run_program(std::move(words));
 }
 
 struct Table {
@@ -88,40 +70,29 @@ struct Table {
   /// Prints the best time of `work`, which returns its peak memory or 0, each time after `prepare`.
   void row(
       std::string_view label, const std::function<long()>& work, const std::function<void()>& prepare = [] {}) const {
-    std::chrono::duration<double> best = std::chrono::hours(1);
+    double best = std::numeric_limits<double>::infinity();
     long peak = 0;
     for (int repeat = 0; repeat < repeats; ++repeat) {
       prepare();
-      const auto start = std::chrono::steady_clock::now();
-      peak = work();
-      best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
+      best = std::min(best, best_seconds(1, [&] { peak = work(); }));
     }
-    fmt::print("{:<34}{:>9.1f} ms{:>10}{}\n", label, 1000 * best.count(), peak > 0 ? fmt::format("{} MiB", peak) : "",
-               peer_seconds > 0 ? fmt::format("{:>7.1f} times the peer's speed", peer_seconds / best.count()) : "");
+    fmt::print("{:<34}{:>9.1f} ms{:>10}{}\n", label, 1000 * best, peak > 0 ? fmt::format("{} MiB", peak) : "",
+               peer_seconds > 0 ? fmt::format("{:>7.1f} times the peer's speed", peer_seconds / best) : "");
   }
 };
-
-long free_report(warrant_status called, warrant_report* const& report) {
-  if (called != WARRANT_OK) fail("bench", "the C call failed");
-  warrant_report_free(report);
-  return 0;
-}
 
 void time_status(const fs::path& folder, std::size_t count, bool tested) {
   generate(folder, count, tested);
   const Table table{count > 200'000 ? 1 : 3, tested ? 0 : peer_seconds_per_requirement * static_cast<double>(count)};
   const auto command = [&] { return run_command({"status", folder}); };
-  table.row("command, no artifacts yet", command, [&] { fs::remove_all(folder / "artifacts"); });
+  table.row("command, no artifacts yet", command, [&] { fs::remove_all(folder.path() / "artifacts"); });
   table.row("command, again", command);
-  table.row("command, ledger parsed anew", command, [&] { fs::remove(folder / "artifacts/seen/links-sound"); });
+  table.row("command, ledger parsed anew", command, [&] { fs::remove(folder.path() / "artifacts/seen/links-sound"); });
   table.row("command, --json", [&] { return run_command({"status", folder, "--json"}); });
   table.row("C++, to the report", [&] {
     status_of(load_project(folder).value()).flawless();
     return 0;
   });
-  warrant_report* report = nullptr;
-  table.row("C, to JSON",
-            [&] { return free_report(warrant_project_status(folder.c_str(), nullptr, &report, nullptr), report); });
 }
 
 void time_soup(const fs::path& artifacts) {
@@ -135,20 +106,6 @@ void time_soup(const fs::path& artifacts) {
   table.row(
       "command, all cases, first run", [&] { return run_command({"verify", soup, "--artifacts", artifacts}); }, afresh);
   table.row("command, status", [&] { return run_command({"status", soup, "--artifacts", artifacts}); });
-  table.row(
-      "C++, system tier, first run",
-      [&] {
-        verify(load_project(soup, artifacts).value(), {.selection = {.tags = {"system"}}}).flawless();
-        return 0;
-      },
-      afresh);
-  const char* const tags[] = {"system"};
-  const warrant_project_verify_options options{
-      .struct_size = sizeof options, .artifacts = artifacts.c_str(), .tags = tags, .tag_count = 1};
-  warrant_report* report = nullptr;
-  table.row(
-      "C, system tier, first run",
-      [&] { return free_report(warrant_project_verify(soup.c_str(), &options, &report, nullptr), report); }, afresh);
 }
 
 }  // namespace
@@ -156,14 +113,14 @@ void time_soup(const fs::path& artifacts) {
 int main(int count, char** words) try {
   const std::vector<std::string> arguments(words + 1, words + count);
   const std::string what = count > 1 ? arguments[0] : "status";
-  const fs::path scratch = fs::temp_directory_path() / fmt::format("warrant-bench-{}", getpid());
+  const warrant::TemporaryFolder folder;
+  const fs::path scratch = folder.path() / "project";
   if (what == "soup") {
     time_soup(scratch);
   } else {
     time_status(count > 3 ? fs::path(arguments[2]) : scratch, count > 2 ? std::stoul(arguments[1]) : 100'000,
                 what == "tested");
   }
-  fs::remove_all(scratch);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

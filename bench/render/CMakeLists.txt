@@ -1,1 +1,1 @@
-warrant_benchmark(render warrant::render warrant::c)
+warrant_benchmark(render warrant::render)

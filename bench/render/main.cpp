@@ -1,32 +1,20 @@
 // Times the renderer on generated requirements of growing number, or on the files that are given:
 //   bench_render [FILE[,FILE]...]...
 // Files with commas between are read as one whole.
-#include <algorithm>
-#include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <sstream>
 
 #include <fmt/core.h>
 
-#include <warrant/c/render.h>
 #include <warrant/logic/parse.hpp>
 #include <warrant/render/render.hpp>
+
+#include "common/measure.hpp"
 
 namespace {
 
 using namespace warrant;
-
-template <class Work>
-double best_milliseconds(int repeats, Work work) {
-  double best = 1e300;
-  for (int i = 0; i < repeats; ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    best = std::min(best, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-  }
-  return best;
-}
+using namespace warrant::bench;
 
 /// All templates in turn, on signals of their own, in one component with an assumption among every hundred.
 std::string generate(std::size_t count) {
@@ -48,30 +36,18 @@ std::string generate(std::size_t count) {
 void time_growth() {
   fmt::print("{:>14}", "us for each of");
   for (const Target target : all_targets) fmt::print("{:>11}", name_of(target));
-  fmt::print("{:>20}\n", "all, through C");
+  fmt::print("\n");
   for (const std::size_t count : {100U, 1'000U, 10'000U}) {
     const std::string text = generate(count);
     const Document document{Notation::fretish, Source("generated", text)};
     const Result<SelectedRequirements> requirements = narrow(parse_specification({&document, 1}));
     const int repeats = count < 10'000 ? 3 : 1;
-    const double scale = 1000.0 / static_cast<double>(count);
+    const double scale = 1e6 / static_cast<double>(count);
     fmt::print("{:>14}", count);
     for (const Target target : all_targets) {
-      fmt::print("{:>11.1f}",
-                 scale * best_milliseconds(repeats, [&] { render(requirements, {&target, 1}).flawless(); }));
+      fmt::print("{:>11.1f}", scale * best_seconds(repeats, [&] { render(requirements, {&target, 1}).flawless(); }));
     }
-
-    const warrant_document given{text.data(), text.size(), nullptr, nullptr, WARRANT_NOTATION_FRETISH};
-    warrant_specification* specification = nullptr;
-    warrant_specification_parse(&given, 1, nullptr, &specification, nullptr);
-    fmt::print("{:>20.1f}\n",
-               scale * best_milliseconds(repeats, [&] {
-                 warrant_rendering* rendering = nullptr;
-                 if (warrant_specification_render(specification, "all", nullptr, &rendering, nullptr) != WARRANT_OK)
-                   std::abort();
-                 warrant_rendering_free(rendering);
-               }));
-    warrant_specification_free(specification);
+    fmt::print("\n");
   }
 }
 
@@ -83,15 +59,16 @@ void time_files(std::span<char*> arguments) {
     for (std::string name; std::getline(names, name, ',');) sets.back().emplace_back(name);
   }
   std::vector<Result<SelectedRequirements>> loaded;
-  const double loading = best_milliseconds(5, [&] {
-    loaded.clear();
-    for (const auto& paths : sets) loaded.push_back(load_requirements(paths));
-  });
+  const double loading = 1000 * best_seconds(5, [&] {
+                           loaded.clear();
+                           for (const auto& paths : sets) loaded.push_back(load_requirements(paths));
+                         });
   std::size_t results = 0;
-  const double rendering = best_milliseconds(5, [&] {
-    results = 0;
-    for (const auto& requirements : loaded) results += render(requirements, all_targets, {.period = 1})->results.size();
-  });
+  const double rendering = 1000 * best_seconds(5, [&] {
+                             results = 0;
+                             for (const auto& requirements : loaded)
+                               results += render(requirements, all_targets, {.period = 1})->results.size();
+                           });
   fmt::print("{} requirements: {:.1f} ms to load, {:.1f} ms to render to all targets\n", results / all_targets.size(),
              loading, rendering);
 }

@@ -1,22 +1,22 @@
 // Times TraceReader and TraceWriter beside C loops, on files in the page cache. Usage: bench_signals [MEGABYTES]
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <functional>
 #include <random>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <warrant/signals/trace_file.hpp>
 #include <warrant/support/files.hpp>
 #include <warrant/support/text.hpp>
 
+#include "common/measure.hpp"
 #include "plain_monitor.h"
 
 namespace {
 
 using namespace warrant;
+using namespace warrant::bench;
 using Random = std::mt19937_64;
 
 constexpr double limit = 0.5;
@@ -45,17 +45,6 @@ std::vector<Shape> shapes() {
       {"%.18e", 8, 8, [](Random& random) { return fmt::format("{:.18e}", random_real(random)); }},
       {"9 digits", 32, 4, digits(9)},
   };
-}
-
-template <class Work>
-double best_seconds(Work work) {
-  std::chrono::duration<double> best = std::chrono::hours(1);
-  for (int run = 0; run < 3; ++run) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
-  }
-  return best.count();
 }
 
 std::vector<std::string> column_names(int count) {
@@ -93,8 +82,8 @@ double writing_ratio(const Trace& trace) {
   view.steps = std::min<std::size_t>(view.steps, 20'000);
   std::size_t bytes = 0;
   const double ours =
-      best_seconds([&] { TraceWriter([&](std::string_view row) { bytes += row.size(); }).write(view); });
-  const double baseline = best_seconds([&] {
+      best_seconds(3, [&] { TraceWriter([&](std::string_view row) { bytes += row.size(); }).write(view); });
+  const double baseline = best_seconds(3, [&] {
     char cell[32];
     for (std::size_t step = 0; step < view.steps; ++step) {
       for (const TraceView::Column& column : view.columns) {
@@ -110,8 +99,8 @@ std::vector<std::string> measure(const std::filesystem::path& path, const Shape&
   long expected = 0;
   long found = 0;
   const double baseline =
-      best_seconds([&] { expected = count_samples_above(path.c_str(), 1 + shape.columns_used, limit); });
-  const double ours = best_seconds([&] { found = count_with_reader(path, shape.columns_used); });
+      best_seconds(3, [&] { expected = count_samples_above(path.c_str(), 1 + shape.columns_used, limit); });
+  const double ours = best_seconds(3, [&] { found = count_with_reader(path, shape.columns_used); });
   if (found != expected) fail("mismatch", "the reader and the baseline disagree");
   return {std::string(shape.name),
           fmt::format("{} of {}", shape.columns_used, shape.columns),
@@ -124,7 +113,8 @@ std::vector<std::string> measure(const std::filesystem::path& path, const Shape&
 }  // namespace
 
 int main(int argc, char** argv) {
-  const auto path = std::filesystem::temp_directory_path() / fmt::format("bench_signals_{}.csv", ::getpid());
+  const warrant::TemporaryFolder scratch;
+  const std::filesystem::path path = scratch.path() / "trace.csv";
   const auto outcome = attempt([&] {
     const double megabytes = parse_number(argc > 1 ? argv[1] : "").value_or(20);
     std::vector<std::vector<std::string>> rows = {
@@ -132,7 +122,6 @@ int main(int argc, char** argv) {
     for (const Shape& shape : shapes()) rows.push_back(measure(path, shape, megabytes));
     std::fputs(align_columns(rows).c_str(), stdout);
   });
-  ::unlink(path.c_str());
   std::fputs(to_string(outcome.diagnostics()).c_str(), stderr);
   return outcome.ok() ? 0 : 1;
 }

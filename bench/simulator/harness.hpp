@@ -6,6 +6,8 @@
 
 #include <warrant/sim/run_campaign.hpp>
 
+#include "common/measure.hpp"
+
 namespace warrant::bench {
 
 struct Settings {
@@ -13,12 +15,6 @@ struct Settings {
   int repeats = 3;                     ///< The best time counts.
   std::filesystem::path openmodelica;  ///< The tank chain as OpenModelica has compiled it, if it is to be timed.
 };
-
-/// The least wall time of `work`, in seconds.
-double best_time(int repeats, const std::function<void()>& work);
-
-/// Runs a program with its output discarded. Throws Failure unless it exits with 0 or 1.
-void run_process(std::vector<std::string> words);
 
 /// Throws Failure unless Warrant's result is that of the C loop, but for rounding.
 void require_agreement(std::string_view what, double ours, double baseline);

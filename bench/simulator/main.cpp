@@ -1,41 +1,12 @@
 // Times the simulator beside hand-written C loops for the same models, and checks that their results agree.
-#include <chrono>
 #include <cmath>
 #include <map>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "harness.hpp"
 
 namespace warrant::bench {
-
-double best_time(int repeats, const std::function<void()>& work) {
-  double best = INFINITY;
-  for (int i = 0; i < repeats; ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-  return best;
-}
-
-void run_process(std::vector<std::string> words) {
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  int status = 0;
-  const bool ran = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ) == 0 &&
-                   waitpid(child, &status, 0) == child;
-  posix_spawn_file_actions_destroy(&actions);
-  if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) > 1) fail("benchmark", fmt::format("{} did not run", words[0]));
-}
 
 void require_agreement(std::string_view what, double ours, double baseline) {
   if (std::abs(ours - baseline) <= 1e-9 * std::max(1.0, std::abs(baseline))) return;
@@ -43,7 +14,7 @@ void require_agreement(std::string_view what, double ours, double baseline) {
 }
 
 double time_campaign(const Model& model, const Campaign& campaign, int repeats, Backend backend) {
-  return best_time(repeats, [&] {
+  return best_seconds(repeats, [&] {
     const CampaignRun run =
         run_campaign(model, campaign, {}, {.execution = {.threads = 1}, .backend = backend}).value();
     if (run.report.errors != 0) fail("benchmark", run.report.first_error);

@@ -106,18 +106,18 @@ Subject rod(std::size_t cells, int steps) {
 double time_loop(const Subject& subject, int repeats) {
   constexpr int sample = 10;
   const auto& range = subject.factor.numbers;
-  return best_time(3 * repeats,
-                   [&] {
-                     for (int i = 0; i < sample; ++i)
-                       subject.loop(range[0] + (range[1] - range[0]) * (i + 0.5) / sample, subject.steps);
-                   }) /
+  return best_seconds(3 * repeats,
+                      [&] {
+                        for (int i = 0; i < sample; ++i)
+                          subject.loop(range[0] + (range[1] - range[0]) * (i + 0.5) / sample, subject.steps);
+                      }) /
          sample;
 }
 
 double compare_one_run(const Subject& subject, const Settings& settings) {
   const double value = subject.factor.numbers[1];
   require_agreement(subject.name, subject.run_from_text(value), subject.loop(value, subject.steps));
-  const double seconds = best_time(3 * settings.repeats, [&] { static_cast<void>(subject.run_from_text(value)); });
+  const double seconds = best_seconds(3 * settings.repeats, [&] { static_cast<void>(subject.run_from_text(value)); });
   print_row(subject.name + ", one run from text", subject.steps, seconds, time_loop(subject, settings.repeats));
   return seconds;
 }
@@ -137,7 +137,7 @@ void compare_tank_chain(const Settings& settings) {
   if (!settings.openmodelica.empty()) {
     std::filesystem::current_path(settings.openmodelica.parent_path());
     print_row("  against OpenModelica's compiled run", subject.steps, seconds,
-              best_time(5 * settings.repeats, [&] { run_process({settings.openmodelica}); }));
+              best_seconds(5 * settings.repeats, [&] { run_program({settings.openmodelica}); }));
   }
   compare_campaign(subject, settings.runs / 2, settings);
 }

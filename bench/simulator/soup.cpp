@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "harness.hpp"
 #include "loops.h"
@@ -23,13 +22,13 @@ SoupScenario cell_loss_scenario(double share) { return {1, 0.02, {3600 + 10'800 
 /// The time that the C loop takes for one run, as the mean of a sample of the campaign.
 double time_loop(SoupScenario (*scenario_at)(double), int repeats) {
   constexpr int sample = 400;
-  return best_time(repeats,
-                   [&] {
-                     for (int i = 0; i < sample; ++i) {
-                       const SoupScenario scenario = scenario_at((i + 0.5) / sample);
-                       run_eversimmer(&scenario);
-                     }
-                   }) /
+  return best_seconds(repeats,
+                      [&] {
+                        for (int i = 0; i < sample; ++i) {
+                          const SoupScenario scenario = scenario_at((i + 0.5) / sample);
+                          run_eversimmer(&scenario);
+                        }
+                      }) /
          sample;
 }
 
@@ -74,7 +73,7 @@ void compare_in_library(const Settings& settings) {
   const double loop = time_loop(uncertain_scenario, settings.repeats);
   const Experiment one_run = soup_experiment(cell_loss_scenario(1.0 / 3));
   print_row("EverSimmer, one run", soup_stop,
-            best_time(5 * settings.repeats, [&] { simulate(model, one_run).value(); }), loop);
+            best_seconds(5 * settings.repeats, [&] { simulate(model, one_run).value(); }), loop);
   for (const Backend backend : {Backend::vector, Backend::automatic}) {
     const std::size_t runs = backend == Backend::vector ? settings.runs / 10 : settings.runs;
     print_row(fmt::format("EverSimmer, distinct cells, {} runs, {}", runs, name_of(backend)),
@@ -85,14 +84,14 @@ void compare_in_library(const Settings& settings) {
 }
 
 void compare_commands(const Settings& settings) {
-  const std::filesystem::path artifacts =
-      std::filesystem::temp_directory_path() / fmt::format("warrant-bench-{}", getpid());
+  const warrant::TemporaryFolder scratch;
+  const std::string artifacts = scratch.path() / "artifacts";
   const auto time_command = [&](int repeats, std::vector<std::string> words) {
     words.insert(words.begin() + 1, soup_folder);
     words.insert(words.begin(), WARRANT_COMMAND);
     words.insert(words.end(), {"--artifacts", artifacts});
-    return best_time(repeats, [&] {
-      run_process(words);
+    return best_seconds(repeats, [&] {
+      run_program(words);
       std::filesystem::remove_all(artifacts);
     });
   };

@@ -1,6 +1,5 @@
 // Times the Monte Carlo over weights, and roll-ups of generated trees of growing size.
 #include <algorithm>
-#include <chrono>
 #include <string>
 #include <vector>
 
@@ -8,27 +7,19 @@
 
 #include <warrant/trade/study.hpp>
 
+#include "common/measure.hpp"
+
 namespace {
 
 using namespace warrant;
-
-template <class Work>
-double least_seconds(Work work) {
-  double least = 1e300;
-  for (int i = 0; i < 3; ++i) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    least = std::min(least, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-  return least;
-}
+using namespace warrant::bench;
 
 void time_sampling(std::size_t variants, std::size_t criteria, std::uint64_t samples) {
   std::vector<std::vector<double>> values(variants, std::vector<double>(criteria));
   for (std::size_t i = 0; i < variants * criteria; ++i)
     values[i / criteria][i % criteria] = static_cast<double>(i * 7 % 11) / 10;
   fmt::print("{:>9} samples, {:>2} variants, {:>2} criteria  {:.4f} s\n", samples, variants, criteria,
-             least_seconds([&] { count_wins(values, {samples}).value(); }));
+             best_seconds(3, [&] { count_wins(values, {samples}).value(); }));
 }
 
 /// Each parent has `fan_out` children, so 1 gives a chain.
@@ -42,7 +33,7 @@ void time_roll_up(std::size_t size, std::size_t fan_out) {
       .properties = {{"loaded", {"mass"}, SourceText{"sum(loaded) + 0.5"}}},
       .totals = {{"mass", {"sum(mass)"}}, {"mean", {"mean(mass)"}}, {"loaded", {"sum(top.loaded)"}}}};
   fmt::print("{:>9} components, {:>2} to a parent        {:.4f} s\n", size, fan_out,
-             least_seconds([&] { roll_up(parse_components(table, "parts.csv").value(), "", rules).flawless(); }));
+             best_seconds(3, [&] { roll_up(parse_components(table, "parts.csv").value(), "", rules).flawless(); }));
 }
 
 }  // namespace
