@@ -85,9 +85,9 @@ void time_status(const fs::path& folder, std::size_t count, bool tested) {
   generate(folder, count, tested);
   const Table table{count > 200'000 ? 1 : 3, tested ? 0 : peer_seconds_per_requirement * static_cast<double>(count)};
   const auto command = [&] { return run_command({"status", folder}); };
-  table.row("command, no artifacts yet", command, [&] { fs::remove_all(folder.path() / "artifacts"); });
+  table.row("command, no artifacts yet", command, [&] { fs::remove_all(folder / "artifacts"); });
   table.row("command, again", command);
-  table.row("command, ledger parsed anew", command, [&] { fs::remove(folder.path() / "artifacts/seen/links-sound"); });
+  table.row("command, ledger parsed anew", command, [&] { fs::remove(folder / "artifacts/seen/links-sound"); });
   table.row("command, --json", [&] { return run_command({"status", folder, "--json"}); });
   table.row("C++, to the report", [&] {
     status_of(load_project(folder).value()).flawless();
