@@ -207,8 +207,9 @@ TEST(CampaignCommand, GivesTheSameInShardsAndUnderMpi) {
 
   if (!std::filesystem::exists(command_path().parent_path() / "../lib/libwarrant_mpi.so"))
     GTEST_SKIP() << "built without MPI";
-  EXPECT_EQ(campaign({"mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "pml", "ob1", "--mca", "btl",
-                      "self,vader", "--mca", "oob_tcp_if_include", "lo", "-n", "2"},
+  // Open MPI leaks, which would fail a build with the address sanitizer.
+  EXPECT_EQ(campaign({"env", "LSAN_OPTIONS=detect_leaks=0", "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca",
+                      "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo", "-n", "2"},
                      {"--out", tanks.path("ranks.csv")}),
             whole);
   EXPECT_EQ(tanks.read("ranks.csv"), tanks.read("whole.csv"));

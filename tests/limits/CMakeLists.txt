@@ -1,5 +1,7 @@
 add_library(failing_disk MODULE failing_disk/failing_disk.c)
 target_link_libraries(failing_disk PRIVATE ${CMAKE_DL_LIBS})
+target_compile_options(failing_disk PRIVATE -fno-sanitize=all)  # Programs that the command starts load it too.
+target_link_options(failing_disk PRIVATE -fno-sanitize=all)
 
 warrant_tests(limits warrant::archive)
 add_dependencies(test_limits warrant_cli failing_disk)
