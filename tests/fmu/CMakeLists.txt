@@ -5,6 +5,8 @@ add_library(fmu_probe MODULE probe/probe.c)
 warrant_configure(fmu_probe)
 set_target_properties(fmu_probe PROPERTIES UNITY_BUILD OFF)
 target_compile_options(fmu_probe PRIVATE -Wno-unused-parameter)  # The standard fixes the signatures.
+# The library declares them with types of its own, which that check of the sanitizer would take for other types.
+target_compile_options(fmu_probe PRIVATE $<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
 
 warrant_tests(fmu warrant::sim)
 add_dependencies(test_fmu fmu_probe warrant_cli)
