@@ -39,9 +39,9 @@ Job check_columns() {
 }
 
 Job step_by_step() {
-  const auto [specification, selection] = requirements("drive.fretish").flawless();
-  const auto monitor = std::make_shared<Monitor>(Monitor::create(specification, selection).flawless());
-  return [monitor, rows = log_rows(monitor->signals())] {
+  const auto chosen = std::make_shared<SelectedRequirements>(requirements("drive.fretish").flawless());
+  const auto monitor = std::make_shared<Monitor>(Monitor::create(chosen->specification, chosen->selection).flawless());
+  return [chosen, monitor, rows = log_rows(monitor->signals())] {
     monitor->restart();
     for (std::size_t at = 0; at < rows.size(); at += monitor->signals().size()) monitor->step(&rows[at]);
     monitor->findings().flawless();

@@ -37,6 +37,7 @@ T* require(T* pointer, const char* name) {
 /// An array, which may be NULL if it is empty.
 template <class T>
 std::span<T> require(T* elements, std::size_t count, const char* name) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may be pointers.
   if (count > PTRDIFF_MAX / sizeof(T)) refuse(name, "is said to be larger than any array can be");
   return count == 0 ? std::span<T>{} : std::span<T>{require(elements, name), count};
 }

@@ -63,6 +63,7 @@ warrant_status give(Value* out, warrant_error** error, Find&& find) noexcept {
 template <class Handle, class Make>
 warrant_status create(Handle** out, warrant_error** error, Make&& make) noexcept {
   const DefaultArithmetic arithmetic;
+  // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): the barrier in give() handles it.
   return give(out, error, [&] { return new Handle{make()}; });
 }
 

@@ -111,7 +111,7 @@ warrant_run run_once(const RunArguments& call, const Experiment& experiment) {
                      .execution = call.execution};
   if (call.given.recorder != nullptr)
     options.on_record = [&](const TraceView& piece) { pass_to_recorder(call.given, piece); };
-  return warrant_run(simulate(call.model, experiment, call.obligations, options), call.given.requirements);
+  return {simulate(call.model, experiment, call.obligations, options), call.given.requirements};
 }
 
 const Batch::OfRequirement& requirement_in(const warrant_batch* batch, const char* id) {

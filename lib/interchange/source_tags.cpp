@@ -118,7 +118,7 @@ class TagReader {
     const std::string_view tag(text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), is_tag_letter));
     const auto meaning = meaning_of_tag(tag);
     if (!meaning) return;
-    const Location where = locate(text.data(), line);
+    const Location where = locate(&text.front(), line);
     std::vector<std::string_view> ids;
     std::string_view list = text.substr(tag.size() + 1);
     std::size_t last_line = line;

@@ -95,7 +95,7 @@ class CauseCollector {
   }
 
   [[nodiscard]] bool is_blocking(const RequirementStatus& row, Status status) const {
-    return is_judged(policy_, row.variant) && !(status == Status::uncovered && policy_.allow_uncovered);
+    return is_judged(policy_, row.variant) && (status != Status::uncovered || !policy_.allow_uncovered);
   }
 
   [[nodiscard]] bool has_row(std::string_view id) const {

@@ -152,7 +152,7 @@ NameMap<StatusCounts> verdicts_by_source(const ReportDocument& document) {
 }
 
 std::optional<Status> worst_of(const StatusCounts& counts) {
-  const auto worst = std::ranges::find_if(counts.by_status, [](std::size_t count) { return count > 0; });
+  const auto* const worst = std::ranges::find_if(counts.by_status, [](std::size_t count) { return count > 0; });
   if (worst == counts.by_status.end()) return std::nullopt;
   return static_cast<Status>(worst - counts.by_status.begin());
 }

@@ -244,7 +244,7 @@ void CMisuse::probe_status() {
 
 void CMisuse::probe_interchange() {
   const char* const files[] = {file("reqs.csv").value};
-  const std::string_view sheet = "id,text\nR1,Stop\n";
+  const std::string sheet = "id,text\nR1,Stop\n";
   PROBE(warrant_import_files, AnyValue{files}, 1, none, out);
   PROBE(warrant_import_bytes, sheet.data(), sheet.size(), AnyValue{"r.csv"}, none, out);
   PROBE(warrant_convert_files, AnyValue{files}, 1, file("converted.reqif"), none, out);

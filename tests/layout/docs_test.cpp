@@ -6,7 +6,9 @@ namespace warrant::test {
 
 TEST(Docs, EveryLinkToAFileHasItsTarget) {
   std::vector<std::filesystem::path> pages{source_dir() / "README.md"};
-  for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "docs")) pages.push_back(entry.path());
+  for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
   int links = 0;
   for (const std::filesystem::path& page : pages) {
     const std::string text = read_text_file(page).value();

@@ -13,7 +13,7 @@ TEST(Files, AnUncommittedFileLeavesTheOldOneAndNothingElse) {
 }
 
 TEST(Files, AFullDiskAndAMissingFileAreErrors) {
-  EXPECT_EQ(first_problem(write_file("/dev/full", "x")), "file@0:0");
+  EXPECT_EQ(first_problem(write_file("/dev/full", "x")), "disk-full@0:0");
   EXPECT_EQ(first_problem(read_file(ScratchDir().path() / "absent")), "file@0:0");
 }
 
