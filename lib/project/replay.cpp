@@ -20,7 +20,7 @@ struct Tap {
   Curve* curve;
   double from = -std::numeric_limits<double>::infinity();
   double to = std::numeric_limits<double>::infinity();
-  CurveThinner thinner;
+  CurveThinner thinner = CurveThinner();
 };
 
 struct TimeAxis {

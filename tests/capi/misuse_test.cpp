@@ -291,7 +291,8 @@ void CMisuse::probe_projects() {
 void CMisuse::probe_trade() {
   tanks.write("parts.csv", "id,mass\nframe,2\n");
   tanks.project(R"x("trade": {"components": "parts.csv", "totals": {"mass": "sum(mass)"}})x");
-  PROBE(warrant_trade_evaluate, job_study, job_components.data(), job_components.size(), none, out);
+  const std::string components(job_components);
+  PROBE(warrant_trade_evaluate, job_study, components.data(), components.size(), none, out);
   PROBE(warrant_project_trade, file(""), none, out);
   PROBE(warrant_project_stored_trade, file(""), none, out);
 }

@@ -6,8 +6,7 @@
 
 #include "limits/command.hpp"
 
-namespace warrant::test {
-namespace full_disk {
+namespace warrant::test::full_disk {
 
 namespace fs = std::filesystem;
 
@@ -155,5 +154,4 @@ TEST(FileSizeLimit, IsAnErrorLikeAFullDisk) {
   EXPECT_EQ(project.read("out.csv"), "earlier\n");
 }
 
-}  // namespace full_disk
-}  // namespace warrant::test
+}  // namespace warrant::test::full_disk

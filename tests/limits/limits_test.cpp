@@ -9,8 +9,7 @@
 
 // The numbers here are those of docs/limits.md, not the constants of the headers, so that the two cannot drift apart.
 
-namespace warrant::test {
-namespace limits {
+namespace warrant::test::limits {
 
 /// `pattern` for each number below `count`, in which {0} is that number and {1} the next.
 std::string numbered(std::string_view pattern, std::size_t count) {
@@ -334,5 +333,4 @@ INSTANTIATE_TEST_SUITE_P(Models, StatedLimit, testing::ValuesIn(limits_of_models
 INSTANTIATE_TEST_SUITE_P(Studies, StatedLimit, testing::ValuesIn(limits_of_studies()),
                          testing::PrintToStringParamName());
 
-}  // namespace limits
-}  // namespace warrant::test
+}  // namespace warrant::test::limits

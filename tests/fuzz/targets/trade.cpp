@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <warrant/support/files.hpp>
 #include <warrant/trade/study.hpp>
 
@@ -9,17 +12,16 @@ namespace {
 bool read_limit(const std::string& prose) {
   if (find_invalid_text(prose)) return false;
   // A limit is refused unless its unit converts to the one that is asked for.
-  for (const std::string unit : {"kg", "kW", "m/s", "%"}) {
+  return std::ranges::any_of(std::array{"kg", "kW", "m/s", "%"}, [&](const std::string& unit) {
     const ProseOptions options{.unit = unit, .units = {{"sack", 25, "kg"}}, .accounts_for = {"without fuel"}};
     const auto limit = limit_from_prose({prose, {"prose.txt", 1, 1}}, options);
-    if (!was_read(limit)) continue;
+    if (!was_read(limit)) return false;
     const std::string printed = "It shall be " + to_string(limit.value(), unit) + ".";
     const auto again = limit_from_prose({printed, {"printed.txt", 1, 1}}, {.unit = unit, .decimal_mark = '.'});
     require(again.ok() && again.value() == limit.value(), "a printed limit reads back",
             printed + '\n' + to_string(again.diagnostics()));
     return true;
-  }
-  return false;
+  });
 }
 
 Result<Json> study_in(const std::string& text) {
