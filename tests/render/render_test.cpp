@@ -290,8 +290,8 @@ TEST(Render, CopesWithDeepAndExplosiveExpressions) {
   const Expr x = graph.variable("x", Type::real);
   Expr sum = x;
   for (int i = 0; i < 5000; ++i) sum = graph.apply(Op::add, graph.apply(Op::multiply, sum, sum), x);
-  const Specification specification =
-      specify(graph, {.timing = Timing::always, .response = graph.apply(Op::less, sum, x)}).value();
+  const Expr response = graph.apply(Op::less, sum, x);
+  const Specification specification = specify(graph, {.timing = Timing::always, .response = response}).value();
   for (const Target target : all_targets) {
     const RenderedRequirement result = render_all(specification, target)->results[0];
     EXPECT_EQ(result.is_rendered, target != Target::ltl_past && target != Target::ltl_future) << result.reason;
