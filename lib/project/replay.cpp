@@ -20,7 +20,7 @@ struct Tap {
   Curve* curve;
   double from = -std::numeric_limits<double>::infinity();
   double to = std::numeric_limits<double>::infinity();
-  CurveThinner thinner = CurveThinner();
+  CurveThinner thinner{};  // NOLINT(readability-redundant-member-init): its constructor is explicit.
 };
 
 struct TimeAxis {
